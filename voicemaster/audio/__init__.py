@@ -1,0 +1,1 @@
+"""Microphone, recogniser, voices, speaker and model files. Knows no rule of the game."""

@@ -1,0 +1,47 @@
+"""The command line: flags and wiring only. Each command is a module with a Typer `app`."""
+
+import contextlib
+import importlib
+import io
+import os
+import sys
+
+import typer
+
+from voicemaster.errors import BadInput, printable
+
+COMMANDS = ("play", "history", "hear", "models", "doctor", "service", "simulate", "kit")
+
+
+def main() -> None:
+    args = sys.argv[1:]
+    if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h")):
+        args.insert(0, "play")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        _app(args[0])(args, prog_name="voicemaster")
+    except BadInput as error:
+        print(f"voicemaster: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Whoever read our output has left; stop Python from complaining as it exits.
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _app(wanted: str) -> typer.Typer:
+    app = typer.Typer(
+        help="An offline, hands-free game master for Atomic Days. With no command, it plays.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    # Importing only the command that was asked for keeps text mode quick to start.
+    for name in (wanted,) if wanted in COMMANDS else COMMANDS:
+        app.add_typer(importlib.import_module(f"{__name__}.{name}").app)
+    return app

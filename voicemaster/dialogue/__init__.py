@@ -1,0 +1,1 @@
+"""Loads and checks lines/; turns words into meanings, and events into lines."""

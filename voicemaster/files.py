@@ -1,0 +1,57 @@
+"""Reads text and TOML files as people really save them."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from voicemaster.errors import BadInput
+
+MAX_BYTES = 1_000_000
+
+
+def decode(data: bytes) -> str:
+    """Take UTF-8, with or without a mark, and the UTF-16 and "ANSI" that Notepad writes."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        cause = f"cannot be read ({error.strerror})"
+        raise BadInput(path, cause, "Check the path and its permissions.") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(path, "is larger than 1 MB", "Check that it is the right file.")
+    return decode(data)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        remedy = "Correct that line. Text goes in straight quotes, a Windows path in 'single' ones."
+        raise BadInput(path, f"is not valid TOML: {error}", remedy) from None
+    except (RecursionError, ValueError):
+        raise BadInput(path, "is not valid TOML", "Check that it is the right file.") from None
+
+
+def nearest(word: str, choices: list[str]) -> str:
+    """The choice that a mistyped name most resembles."""
+    from rapidfuzz import fuzz
+
+    def likeness(choice: str) -> float:
+        leaves = (name.rpartition(".")[2].lower() for name in (word, choice))
+        return fuzz.ratio(word.lower(), choice) + 2 * fuzz.ratio(*leaves)
+
+    return max(choices, key=likeness)

@@ -1,0 +1,1 @@
+"""Thin adapters on a Session. Several may plug into one at once."""

@@ -1,0 +1,1 @@
+"""The public game. Pure: no words, clock, files or randomness."""

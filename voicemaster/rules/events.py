@@ -1,0 +1,104 @@
+"""What happened, as facts. Narration, undo and the dealer all read these."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from voicemaster.rules.cards import Card, Faction, Nation
+from voicemaster.rules.moves import Move
+from voicemaster.rules.state import Played, Victory
+
+Score = Literal["reputation", "capture"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    pass
+
+
+class Place(StrEnum):
+    HAND = "hand"
+    STATUETTE = "statuette"
+    STACK = "stack"
+
+
+@dataclass(frozen=True, slots=True)
+class Called(Event):
+    responder: Nation
+    call: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed(Event):
+    sender: Nation
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Judged(Event):
+    responder: Nation
+    verdict: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed(Event):
+    played: Played
+
+
+@dataclass(frozen=True, slots=True)
+class Handed(Event):
+    """A shown card leaves `giver`. It has no `taker` when it goes under the Stack."""
+
+    card: Card
+    giver: Nation
+    place: Place
+    taker: Nation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(Event):
+    nation: Nation
+    why: Literal["merchandise", "empty_hand", "genevieve"]
+
+
+@dataclass(frozen=True, slots=True)
+class NothingToDraw(Event):
+    nation: Nation
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(Event):
+    """A `change` of 0 is reputation earned at its ceiling."""
+
+    faction: Faction
+    score: Score
+    change: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Obtained(Event):
+    faction: Faction
+    card: Card
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped(Event):
+    sender: Nation
+
+
+@dataclass(frozen=True, slots=True)
+class UltimatumNears(Event):
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class UltimatumBegan(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Won(Event):
+    faction: Faction
+    victory: Victory

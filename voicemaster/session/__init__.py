@@ -1,0 +1,1 @@
+"""The one queue, the timers, and what she has yet to say."""

@@ -1,0 +1,68 @@
+"""What front ends post to a session, from any thread.
+
+A `ticket` is the snapshot's at the time of the answer, so that a late one is dropped.
+"""
+
+from dataclasses import dataclass
+
+from voicemaster.dialogue.readings import Reading
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Tapped:
+    meaning: str
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Heard:
+    reading: Reading
+    ticket: int
+
+
+@dataclass(frozen=True)
+class Talking:
+    """An utterance began, or ended. Post its `Heard` before its end."""
+
+    active: bool
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The microphone began to work, or stopped."""
+
+    working: bool
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """The line given to the voice with this number has been played, or never will be."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A key cuts her short."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """News from a front end, said with the line `notice.ID`."""
+
+    id: str
+    detail: str = ""
+    repeat_prompt: bool = False
+
+
+@dataclass(frozen=True)
+class Leave:
+    """End of input, Ctrl-C or a signal."""
+
+
+Input = Typed | Tapped | Heard | Talking | Hearing | Spoken | Skip | Notice | Leave

@@ -1,0 +1,42 @@
+"""What a session asks of the front ends plugged into it.
+
+Every method is called on the session's thread and must return at once.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from voicemaster.dialogue.line import Line
+from voicemaster.dialogue.readings import Reading
+from voicemaster.session.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Update:
+    snapshot: Snapshot
+    said: tuple[Line, ...] = ()  # new lines; the voice may take a while to get through them
+    heard: str | None = None  # the meaning that was acted on, as scripts know it
+    reading: Reading | None = None  # what typed, tapped or spoken words came to
+    spoken: bool = False  # the reading came from the microphone
+    waiting: bool = False  # she has just finished speaking and now waits for the table
+
+
+class Screen(Protocol):
+    def show(self, update: Update) -> None: ...
+
+
+class Voice(Protocol):
+    def say(self, line: Line, number: int) -> None:
+        """Play one line, then post `Spoken(number)`, also when it could not be played."""
+
+    def hush(self) -> None:
+        """Drop the line being played. Its `Spoken` is no longer awaited."""
+
+    def chime(self) -> None:
+        """The soft sound for a command taken."""
+
+    def prepare(self, texts: Sequence[str]) -> None:
+        """Render these ahead, most urgent first, in place of the last such list."""
+
+    def adjust(self, speed: float, volume: float) -> None: ...
