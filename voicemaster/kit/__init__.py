@@ -1,0 +1,1 @@
+"""The print-and-play kit, as one PDF. Lengths are in millimetres, type sizes in points."""
