@@ -34,6 +34,7 @@ MEMBERS = {Faction.RED: (Nation.USSR, Nation.CUBA), Faction.BLUE: (Nation.UK, Na
 FACTION = {nation: faction for faction, pair in MEMBERS.items() for nation in pair}
 RIVAL = {Faction.RED: Faction.BLUE, Faction.BLUE: Faction.RED}
 ALLY = {nation: NATIONS[(seat + 2) % 4] for seat, nation in enumerate(NATIONS)}
+NEXT_SEAT = {nation: NATIONS[(seat + 1) % 4] for seat, nation in enumerate(NATIONS)}
 SEEKS = {
     Nation.USSR: Card.FILES,
     Nation.UK: Card.WEAPONS,

@@ -1,9 +1,8 @@
 """Moves cards and points in the public count. Each step adds what it did to `events`."""
 
-from typing import Literal
-
 from voicemaster.rules.cards import FACTION, SEEKER, Card, Faction, Nation, in_order, without
 from voicemaster.rules.events import (
+    DrawnFor,
     Drew,
     Event,
     Handed,
@@ -46,12 +45,7 @@ def obtain(state: State, giver: Nation, card: Card, by: Nation, events: list[Eve
     return _remove(state, giver, card)._replace(standings={**state.standings, faction: new})
 
 
-def draw(
-    state: State,
-    nation: Nation,
-    why: Literal["merchandise", "empty_hand", "genevieve"],
-    events: list[Event],
-) -> State:
+def draw(state: State, nation: Nation, why: DrawnFor, events: list[Event]) -> State:
     if not state.stack:
         events.append(NothingToDraw(nation))
         return state

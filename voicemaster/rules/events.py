@@ -9,6 +9,7 @@ from voicemaster.rules.moves import Move
 from voicemaster.rules.state import Played, Victory
 
 Score = Literal["reputation", "capture"]
+DrawnFor = Literal["merchandise", "empty_hand", "request", "reward"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Handed(Event):
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
     nation: Nation
-    why: Literal["merchandise", "empty_hand", "genevieve"]
+    why: DrawnFor
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,3 +103,19 @@ class UltimatumBegan(Event):
 class Won(Event):
     faction: Faction
     victory: Victory
+
+
+@dataclass(frozen=True, slots=True)
+class Sent(Event):
+    """Only when the program deals. The card is secret from the rival faction."""
+
+    nation: Nation
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(Event):
+    """The card behind a `Drew`, when the program deals. Secret from the rival faction."""
+
+    nation: Nation
+    card: Card

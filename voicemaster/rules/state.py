@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from voicemaster.rules.cards import CARDS, FACTION, NATIONS, Card, Faction, Nation
+from voicemaster.rules.cards import CARDS, FACTION, NATIONS, Card, Faction, Nation, in_order
 from voicemaster.rules.moves import Move, Prompt
 
 
@@ -15,7 +15,7 @@ class Rules(NamedTuple):
     weapons_to_win: int = 3
     files_to_win: int = 3
     ultimatum_turn: int = 41
-    stack: tuple[Card, ...] = tuple(card for card in CARDS for _ in range(2))
+    stack: tuple[Card, ...] = in_order(CARDS * 2)
 
     def target(self, card: Card) -> int:
         return self.weapons_to_win if card is Card.WEAPONS else self.files_to_win

@@ -28,6 +28,7 @@ from voicemaster.rules.events import (
     Event,
     Judged,
     Revealed,
+    Scored,
     Skipped,
     UltimatumBegan,
     UltimatumNears,
@@ -129,7 +130,8 @@ def _call(state: State, call: Move, events: list[Event]) -> State:
     if call is Move.DENOUNCE:
         return state._replace(prompt=Prompt.DENOUNCE)
     if call is Move.CAPTURE:
-        state = counting.score(state, FACTION[state.responder], "capture", -1, events)
+        # The point goes now, and is reported with the turn's other points once the card is shown.
+        state = counting.score(state, FACTION[state.responder], "capture", -1, [])
     return state._replace(prompt=Prompt.CLAIM if call is Move.CAPTURE else Prompt.REVEAL, call=call)
 
 
@@ -167,6 +169,8 @@ def _settle(state: State, card: Card, events: list[Event]) -> State:
     if call is not Move.CAPTURE:
         loser = sender if fate is Fate.INTERCEPTED else responder
         return counting.score(state, FACTION[loser], "reputation", -1, events)
+    captor = FACTION[responder]
+    events.append(Scored(captor, "capture", -1, state.standings[captor].capture))
     if card is Card.COUNTER_SPY:
         return counting.score(state, FACTION[sender], "capture", +1, events)
     return state

@@ -1,0 +1,1 @@
+"""Her trust, her schemes and her advice. Pure; she sees only what was said aloud."""

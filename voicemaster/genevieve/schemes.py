@@ -1,0 +1,103 @@
+"""When she steps in, and with what: a function of the game so far, with no chance in it."""
+
+from voicemaster.genevieve.advice import advise
+from voicemaster.genevieve.game import Duty, Game
+from voicemaster.genevieve.mind import TRUST_LIMIT, Kind, Mind, Scheme
+from voicemaster.rules.cards import FACTION, FACTIONS, MEMBERS, RIVAL, Card, Faction, Nation
+from voicemaster.rules.state import State
+
+REST = Scheme(Kind.REST)
+GAP = 2  # turns from one scheme to the next, at the least
+FIRST_COURTED = Faction.RED
+ROTATION = (Kind.LAY, Kind.DRAW, Kind.MISSION)  # DRAW stands for either request
+OPENS_WITH = {Faction.RED: 0, Faction.BLUE: 1}
+# The rivals hear a mission, so she asks first for what they gain least by intercepting.
+MISSION_CARDS = (Card.MERCHANDISE, Card.COUNTER_SPY, Card.FILES, Card.WEAPONS)
+
+
+def decide(game: Game, duty: Duty) -> Scheme:
+    state, mind = game
+    assert mind is not None
+    if duty == "advise":
+        return advise(game)
+    if duty == "expose":
+        assert mind.exposing is not None
+        return _expose(state, mind.exposing)
+    if duty == "settle":
+        faction = next(one for one in FACTIONS if abs(mind.trust[one]) == TRUST_LIMIT)
+        return _reward(state, faction) if mind.trust[faction] > 0 else _punish(state, faction)
+    return _consider(state, mind)
+
+
+def _consider(state: State, mind: Mind) -> Scheme:
+    # What she began on the eve of the ultimatum could not be settled.
+    if state.turn + 1 >= state.rules.ultimatum_turn:
+        return REST
+    faction = FIRST_COURTED
+    if mind.courted:
+        turn, last = mind.courted[-1]
+        assert last.nation is not None
+        # An order to lay the card goes to the sender, but it courts the responder.
+        faction = FACTION[last.nation] if last.kind is Kind.LAY else RIVAL[FACTION[last.nation]]
+        if state.turn - turn < GAP:
+            return REST
+    kinds = [scheme.kind for _, scheme in mind.courted[len(mind.courted) % 2 :: 2]]
+    start = OPENS_WITH[faction]
+    if kinds:
+        start = ROTATION.index(Kind.DRAW if kinds[-1] is Kind.RETURN else kinds[-1]) + 1
+    sends = FACTION[state.sender] is faction
+    for step in range(len(ROTATION)):
+        kind = ROTATION[(start + step) % len(ROTATION)]
+        if kind is Kind.LAY:
+            return REST if sends else Scheme(Kind.LAY, state.sender)
+        if kind is Kind.DRAW:
+            scheme = _request(state, mind, faction)
+        elif state.standings[faction].reputation == 1:
+            scheme = None
+        else:
+            scheme = _mission(state) if sends else REST
+        if scheme:
+            return scheme
+    return REST
+
+
+def _mission(state: State) -> Scheme | None:
+    hand = state.hands[state.sender]
+    if not hand.known or (len(set(hand.known)) == 1 and not hand.unseen):
+        return None  # with no other card to send, obeying would mean nothing
+    card = next(card for card in MISSION_CARDS if card in hand.known)
+    return Scheme(Kind.MISSION, state.sender, card)
+
+
+def _request(state: State, mind: Mind, faction: Faction) -> Scheme | None:
+    poorer, richer = _by_size(state, faction)
+    draw = Scheme(Kind.DRAW, poorer) if state.stack else None
+    put_back = Scheme(Kind.RETURN, richer) if state.hands[richer].size > 1 else None
+    mine = [s.kind for _, s in mind.courted if s.nation in MEMBERS[faction]]
+    drew_last = mine.count(Kind.DRAW) > mine.count(Kind.RETURN)
+    return (put_back or draw) if drew_last or state.hands[poorer].size > 3 else (draw or put_back)
+
+
+def _reward(state: State, faction: Faction) -> Scheme:
+    if state.standings[faction].reputation < state.rules.max_reputation:
+        what = "reputation"
+    else:
+        what = "card" if state.stack else "capture"
+    return Scheme(Kind.REWARD, _by_size(state, faction)[0], what)
+
+
+def _punish(state: State, faction: Faction) -> Scheme:
+    richer = _by_size(state, faction)[1]
+    if state.standings[faction].reputation > 1:
+        return Scheme(Kind.PUNISH, richer, "reputation")
+    return Scheme(Kind.PUNISH, richer, "card" if state.hands[richer].size else "capture")
+
+
+def _expose(state: State, faction: Faction) -> Scheme:
+    hands = state.hands
+    nation = max(MEMBERS[faction], key=lambda one: (hands[one].unseen, hands[one].size))
+    return Scheme(Kind.SHOW, nation) if hands[nation].size else REST
+
+
+def _by_size(state: State, faction: Faction) -> list[Nation]:
+    return sorted(MEMBERS[faction], key=lambda nation: state.hands[nation].size)
