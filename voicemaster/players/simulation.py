@@ -1,0 +1,112 @@
+"""Seeded games between strategies, through the real rules and the real Geneviève."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import sqrt
+from random import Random
+from statistics import median, quantiles
+from typing import Any, NamedTuple, cast, get_args
+
+from voicemaster.errors import BadInput
+from voicemaster.genevieve.mind import Kind, Scheme
+from voicemaster.players import dealer
+from voicemaster.players.roster import STRATEGIES
+from voicemaster.players.strategy import Stance, choose
+from voicemaster.rules.cards import FACTION, FACTIONS, RIVAL, Faction
+from voicemaster.rules.state import Rules, Victory
+
+INTERVENTIONS = {
+    "advice": (Kind.LAY,),
+    "mission": (Kind.MISSION,),
+    "request": (Kind.DRAW, Kind.RETURN),
+    "reward": (Kind.REWARD,),
+    "punishment": (Kind.PUNISH,),
+}
+
+
+class Player(NamedTuple):
+    strategy: str
+    stance: Stance = "own"
+
+    def __str__(self) -> str:
+        return self.strategy if self.stance == "own" else f"{self.strategy}:{self.stance}"
+
+
+class Result(NamedTuple):
+    first_won: bool
+    winner: Faction
+    victory: Victory
+    turns: int
+    ultimatum: bool
+    schemes: Counter[Kind]
+
+
+def player_named(name: str) -> Player:
+    strategy, _, stance = name.partition(":")
+    if strategy not in STRATEGIES or (stance or "own") not in get_args(Stance):
+        remedy = f"Choose from {', '.join(STRATEGIES)}, with :cooperate or :defy if you like."
+        raise BadInput(f"{name:.60}", "there is no such strategy", remedy)
+    return Player(strategy, cast(Stance, stance or "own"))
+
+
+def play_games(
+    first: Player, second: Player, rules: Rules, interventions: bool, games: int, seed: int
+) -> Iterator[Result]:
+    """The players swap sides from one game to the next."""
+    for number in range(games):
+        rng, side = Random(f"{seed}:{number}"), FACTIONS[number % 2]
+        players = {side: first, RIVAL[side]: second}
+        position = dealer.deal(rules, interventions, dealer.shuffled(rules.stack, rng))
+        schemes: Counter[Kind] = Counter()
+        while not (state := position.game.state).winner:
+            act = dealer.automatic(position)
+            if act is None:
+                view = position.view()
+                player = players[FACTION[view.nation]]
+                act = choose(STRATEGIES[player.strategy], player.stance, view, rng)
+            elif isinstance(act, Scheme):
+                schemes[act.kind] += 1
+            position, _ = dealer.play(position, act)
+        assert state.victory is not None
+        won = state.winner is side
+        yield Result(won, state.winner, state.victory, state.turn, state.ultimatum, schemes)
+
+
+def summarise(first: Player, second: Player, results: list[Result]) -> dict[str, Any]:
+    games, turns = len(results), [result.turns for result in results]
+    wins = sum(result.first_won for result in results)
+    deciles = quantiles(turns, n=10, method="inclusive") if games > 1 else turns * 9
+    courtships = (Kind.LAY, Kind.MISSION, Kind.DRAW, Kind.RETURN)
+    steps_in = sum(result.schemes[kind] for result in results for kind in courtships)
+    return {
+        "games": games,
+        "players": [
+            {"name": str(first), **_rate(wins, games)},
+            {"name": str(second), **_rate(games - wins, games)},
+        ],
+        "red": _rate(sum(result.winner is Faction.RED for result in results), games),
+        "turns": {
+            "p10": deciles[0],
+            "median": median(turns),
+            "p90": deciles[-1],
+            "max": max(turns),
+        },
+        "ultimatum": sum(result.ultimatum for result in results) / games,
+        "victories": {
+            kind: sum(result.victory is kind for result in results) / games for kind in Victory
+        },
+        "turns_per_intervention": round(sum(turns) / steps_in, 2) if steps_in else None,
+        "games_with": {
+            name: sum(any(result.schemes[kind] for kind in kinds) for result in results) / games
+            for name, kinds in INTERVENTIONS.items()
+        },
+    }
+
+
+def _rate(wins: int, games: int) -> dict[str, Any]:
+    """A win rate with its 95% Wilson interval."""
+    z2, rate = 1.96**2, wins / games
+    centre = (wins + z2 / 2) / (games + z2)
+    half = sqrt(z2 * (games * rate * (1 - rate) + z2 / 4)) / (games + z2)
+    interval = [round(max(0.0, centre - half), 4), round(centre + half, 4)]
+    return {"wins": wins, "rate": round(rate, 4), "interval": interval}
