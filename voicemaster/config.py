@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from voicemaster import paths
 from voicemaster.errors import BadInput
-from voicemaster.files import nearest, read_toml
+from voicemaster.files import merge, nearest, read_toml
 from voicemaster.rules.cards import CARDS
 from voicemaster.rules.state import Rules
 
@@ -124,12 +124,12 @@ def load_config(file: Path | None = None, flags: dict[str, Any] | None = None) -
         layer = read_toml(path)
         _validate(layer, path)
         _anchor_folders(layer, path.parent)
-        _merge(settings, layer)
+        merge(settings, layer)
     for key, value in (flags or {}).items():
         if value is not None:
             section, _, name = key.rpartition(".")
             layer = {name: str(value) if isinstance(value, Path) else value}
-            _merge(settings, {section: layer} if section else layer)
+            merge(settings, {section: layer} if section else layer)
     return _validate(settings, "the command line")
 
 
@@ -177,11 +177,3 @@ def _anchor_folders(layer: dict[str, Any], base: Path) -> None:
             except (RuntimeError, ValueError):
                 cause = f"{section[key]!r:.60} is not a path"
                 raise BadInput(f"the setting {key}", cause, "Give the folder in full.") from None
-
-
-def _merge(into: dict[str, Any], layer: dict[str, Any]) -> None:
-    for key, value in layer.items():
-        if isinstance(value, dict):
-            _merge(into.setdefault(key, {}), value)
-        else:
-            into[key] = value

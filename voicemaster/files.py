@@ -55,3 +55,12 @@ def nearest(word: str, choices: list[str]) -> str:
         return fuzz.ratio(word.lower(), choice) + 2 * fuzz.ratio(*leaves)
 
     return max(choices, key=likeness)
+
+
+def merge(into: dict[str, Any], layer: dict[str, Any]) -> None:
+    """Lay one TOML document over another, table by table."""
+    for key, value in layer.items():
+        if isinstance(value, dict) and isinstance(into.setdefault(key, {}), dict):
+            merge(into[key], value)
+        else:
+            into[key] = value

@@ -54,7 +54,7 @@ ANSWERS: dict[str, frozenset[str]] = {
     "over": frozenset({"new_game", *COMPUTER}),
     "lay": frozenset({Move.DONE, *CALLS}),  # an order to say when the card is down
     "opening": frozenset({"resume", "new_game", "teach", "redeal", *COMPUTER, *CALLS}),
-    "lesson": frozenset({Move.DONE, "skip", *CALLS}),
+    "lesson": frozenset({Move.DONE, "skip"}),  # no calls: learners say them aloud as they listen
     "paused": frozenset(),
     "asleep": frozenset({"wake"}),  # her name, alone or before anything else
 }

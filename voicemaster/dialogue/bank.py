@@ -1,0 +1,91 @@
+"""Loads and checks all that she can say in one language."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from voicemaster import paths
+from voicemaster.dialogue import templates
+from voicemaster.dialogue.nouns import Nouns, load_nouns
+from voicemaster.errors import BadInput
+from voicemaster.files import nearest, read_toml
+
+POOLS = ("say", "first", "learning", "warm", "cold")
+_REMEDY = "Correct it; docs/lines.md has the format."
+
+Pools = dict[str, tuple[str, ...]]
+
+
+class Spec(NamedTuple):
+    variables: frozenset[str]
+    essential: bool
+
+
+class Bank(NamedTuple):
+    specs: Mapping[str, Spec]
+    pools: Mapping[str, Pools]
+    nouns: Nouns
+
+    def text(self, line_id: str, **facts: Any) -> str:
+        """A line's plain first variant, for labels."""
+        return templates.render(self.pools[line_id]["say"][0], facts, self.nouns)
+
+
+def load_bank(language: str, own: Path | None = None) -> Bank:
+    """A line in the user's `own` folder replaces the built-in one with that id."""
+    root = paths.data_dir() / "lines"
+    if own is not None and not own.is_dir():
+        raise BadInput(own, "there is no such folder of lines", "Correct the setting `lines`.")
+    specs = _catalogue(root / "catalogue.toml")
+    folders = [root / language, *([own / language] if own else [])]
+    words = [folder / "words.toml" for folder in folders]
+    nouns = load_nouns([words[0], *filter(Path.exists, words[1:])])
+    pools: dict[str, Pools] = {}
+    for folder in folders:
+        for path in sorted(folder.glob("say/[!.]*.toml")):
+            for line_id, entry in _entries(read_toml(path)):
+                pools[line_id] = _checked(path, line_id, entry, specs, nouns)
+    if missing := [line_id for line_id in specs if line_id not in pools]:
+        cause = f"has no line {missing[0]}" + (
+            f" ({len(missing)} are missing)" * (len(missing) > 1)
+        )
+        raise BadInput(folders[0] / "say", cause, "Add it, or restore the folder.")
+    return Bank(specs, pools, nouns)
+
+
+def _catalogue(path: Path) -> dict[str, Spec]:
+    specs = {}
+    for line_id, entry in _entries(read_toml(path)):
+        names = frozenset(str(entry).lstrip("!").split())
+        if not names <= templates.KINDS.keys():
+            raise BadInput(path, f"{line_id} names an unknown variable", "Restore the file.")
+        specs[line_id] = Spec(names, str(entry).startswith("!"))
+    return specs
+
+
+def _entries(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for section, entries in document.items():
+        if isinstance(entries, dict):
+            yield from ((f"{section}.{name}", entry) for name, entry in entries.items())
+        else:
+            yield section, entries
+
+
+def _checked(path: Path, line_id: str, entry: Any, specs: dict[str, Spec], nouns: Nouns) -> Pools:
+    if line_id not in specs:
+        guess = nearest(line_id, list(specs))
+        raise BadInput(path, f"there is no line {line_id}", f"Did you mean {guess}?")
+    entry = entry if isinstance(entry, dict) else {"say": entry}
+    if "say" not in entry or not entry.keys() <= set(POOLS):
+        cause = f"{line_id} needs `say`, and may also have {', '.join(POOLS[1:])}"
+        raise BadInput(path, cause, _REMEDY)
+    pools = {}
+    for name, value in entry.items():
+        variants = value if isinstance(value, list) else [value]
+        if not variants or not all(isinstance(variant, str) for variant in variants):
+            raise BadInput(path, f"{line_id} must be a sentence or a list of sentences", _REMEDY)
+        for variant in variants:
+            if flaw := templates.flaw(variant, specs[line_id].variables, nouns):
+                raise BadInput(path, f"{line_id} {flaw}", _REMEDY)
+        pools[name] = tuple(" ".join(variant.split("\n")).strip() for variant in variants)
+    return pools

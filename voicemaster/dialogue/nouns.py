@@ -1,0 +1,90 @@
+"""A language's nouns, numbers and list words, from words.toml."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from voicemaster.dialogue.meanings import MEANINGS
+from voicemaster.errors import BadInput
+from voicemaster.files import merge, read_toml
+from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS, Card
+
+Forms = dict[str, str | Literal[0, 1, 2, 3]]
+
+
+class Nouns(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+    singular: list[int]
+    numbers: list[str]
+    comma: str
+    and_: Annotated[str, Field(alias="and")]
+    or_: Annotated[str, Field(alias="or")]
+    no_cards: str
+    nations: dict[str, Forms]
+    factions: dict[str, Forms]
+    cards: dict[str, Forms]
+    trust: dict[str, str]
+    meanings: dict[str, str]
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        wanted = {
+            "nations": [f"{one}.the" for one in NATIONS],
+            "factions": [f"{one}.the" for one in FACTIONS],
+            "cards": [f"{one}.{form}" for one in CARDS for form in ("the", "one", "many")],
+            "trust": [str(level) for level in range(-2, 3)],
+            "meanings": sorted(map(self._key, MEANINGS)),
+        }
+        for section, keys in wanted.items():
+            for key in keys:
+                noun, _, form = key.partition(".")
+                entry = getattr(self, section).get(noun)
+                if entry is None or (form and not isinstance(entry.get(form), str)):
+                    raise ValueError(f"{section}.{key} is missing")
+        return self
+
+    def number(self, value: int) -> str:
+        return self.numbers[value] if 0 <= value < len(self.numbers) else str(value)
+
+    def meaning(self, meaning: str) -> str:
+        return self.meanings[self._key(meaning)]
+
+    def either(self, meanings: Sequence[str]) -> str:
+        return self._join(list(dict.fromkeys(map(self.meaning, meanings))), self.or_)
+
+    def counted(self, cards: Sequence[Card]) -> str:
+        counts = Counter(cards)
+        forms = (
+            str(self.cards[card]["one" if counts[card] == 1 else "many"]).replace(
+                "#", self.number(counts[card])
+            )
+            for card in CARDS
+            if counts[card]
+        )
+        return self._join(list(forms), self.and_) or self.no_cards
+
+    def _key(self, meaning: str) -> str:
+        """A meaning with no name of its own, such as help:win, goes by its first part."""
+        return meaning if meaning in self.meanings else meaning.partition(":")[0]
+
+    def _join(self, items: list[str], last: str) -> str:
+        return last.join(filter(None, (self.comma.join(items[:-1]), *items[-1:])))
+
+
+def load_nouns(files: list[Path]) -> Nouns:
+    """Each file is laid over the one before it."""
+    fields: dict[str, Any] = {}
+    for path in files:
+        merge(fields, read_toml(path))
+        try:
+            nouns = Nouns.model_validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"][:3]))
+            cause = f"{where}: {first['msg']}" if where else first["msg"].split(", ", 1)[-1]
+            raise BadInput(path, cause, "Correct it; docs/lines.md has the format.") from None
+    return nouns
