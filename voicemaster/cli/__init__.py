@@ -10,7 +10,7 @@ import typer
 
 from voicemaster.errors import BadInput, printable
 
-COMMANDS = ("play", "history", "hear", "models", "doctor", "service", "simulate", "kit")
+COMMANDS = ("play", "history", "hear", "models", "doctor", "service", "simulate", "kit", "web")
 
 
 def main() -> None:

@@ -40,6 +40,13 @@ class Hearing:
 
 
 @dataclass(frozen=True)
+class Aloud:
+    """A phone began to read her lines aloud, or stopped. The microphone hears it too."""
+
+    active: bool
+
+
+@dataclass(frozen=True)
 class Spoken:
     """The line given to the voice with this number has been played, or never will be."""
 
@@ -65,4 +72,4 @@ class Leave:
     """End of input, Ctrl-C or a signal."""
 
 
-Input = Typed | Tapped | Heard | Talking | Hearing | Spoken | Skip | Notice | Leave
+Input = Typed | Tapped | Heard | Talking | Hearing | Aloud | Spoken | Skip | Notice | Leave

@@ -7,7 +7,7 @@ from typing import Any
 from voicemaster.dialogue.meanings import Situation
 from voicemaster.rules.cards import Card, Faction, Nation
 from voicemaster.rules.events import Handed
-from voicemaster.rules.moves import Prompt
+from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.state import Rules, Standing, Victory
 
 
@@ -26,6 +26,9 @@ class Snapshot:
     turn: int
     sender: Nation
     responder: Nation
+    call: Move | None
+    claim: Card | None
+    verdict: Move | None
     winner: Faction | None
     victory: Victory | None
     cards: Mapping[str, int]  # the size of each hand, and of "stack"

@@ -1,0 +1,105 @@
+"""A session in this process, on a clock that tests move by hand."""
+
+from functools import cache
+
+from voicemaster.config import Config
+from voicemaster.dialogue.phrases import load_phrases
+from voicemaster.session.inputs import Heard, Hearing, Spoken, Typed
+from voicemaster.session.starting import start_session
+
+phrases_for = cache(load_phrases)
+
+
+class FakeVoice:
+    def __init__(self):
+        self.lines, self.prepared, self.playing = [], [], None
+        self.chimes = self.hushes = 0
+        self.dials = None
+
+    def say(self, line, number):
+        self.lines.append(line)
+        self.playing = number
+
+    def hush(self):
+        self.hushes += 1
+        self.playing = None
+
+    def chime(self):
+        self.chimes += 1
+
+    def prepare(self, texts):
+        self.prepared = list(texts)
+
+    def adjust(self, speed, volume):
+        self.dials = speed, volume
+
+
+class Sit:
+    """`settings` are as in config.toml; the rest goes to `start_session`."""
+
+    def __init__(
+        self, settings=None, *, plain=False, store=None, ask=False, voice=False, **options
+    ):
+        settings = {"genevieve": {"interventions": not plain}} | (settings or {})
+        self.config = Config.model_validate(settings)
+        self.now, self.updates = 0.0, []
+        phrases = phrases_for(self.config.language)
+        self.session = start_session(
+            self.config, phrases, store, ask=ask, clock=lambda: self.now, **options
+        )
+        self.session.attach(self)
+        self.voice = FakeVoice() if voice else None
+        if voice:
+            self.session.give_voice(self.voice)
+            self.session.post(Hearing(True))
+        self.session.begin()
+
+    def show(self, update):
+        self.updates.append(update)
+
+    @property
+    def snapshot(self):
+        return self.session.snapshot
+
+    @property
+    def json(self):
+        return self.snapshot.as_json()
+
+    @property
+    def table(self):
+        return self.session._host.sitting.table
+
+    def post(self, *items):
+        """Returns the lines that came of it."""
+        seen = len(self.updates)
+        for item in items:
+            self.session.post(item)
+        while self.session.step():
+            pass
+        return [line for update in self.updates[seen:] for line in update.said]
+
+    def type(self, *texts):
+        """Returns the update for the last line typed."""
+        self.post(*map(Typed, texts))
+        return next(update for update in reversed(self.updates) if update.reading)
+
+    def hear(self, reading):
+        return self.post(Heard(reading, self.snapshot.ticket))
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.post()
+
+    def let_her_speak(self):
+        """Play her lines until she stops, for a window or for good."""
+        while self.voice.playing is not None:
+            number, self.voice.playing = self.voice.playing, None
+            self.post(Spoken(number))
+
+
+def ids(update_or_lines):
+    return [line.id for line in getattr(update_or_lines, "said", update_or_lines)]
+
+
+def words(update_or_lines):
+    return " ".join(line.text for line in getattr(update_or_lines, "said", update_or_lines))

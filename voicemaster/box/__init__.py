@@ -1,0 +1,1 @@
+"""Running unattended: the systemd service, its watchdog, and the doctor."""

@@ -1,0 +1,55 @@
+"""The game as JSON lines, for programs: `--json` and `--trace`."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any, TextIO
+
+from voicemaster.errors import BadInput
+from voicemaster.session.ports import Update
+
+
+def _write(stream: TextIO, fields: dict[str, Any]) -> None:
+    stream.write(json.dumps(fields) + "\n")
+    stream.flush()
+
+
+def _fields(update: Update) -> dict[str, Any]:
+    said = [line.text for line in update.said]
+    return {"heard": update.heard, "say": said, **update.snapshot.as_json()}
+
+
+class JsonLines:
+    """One object at the start, and one for each line of input."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._started = stream, False
+
+    def show(self, update: Update) -> None:
+        if update.reading or not self._started:
+            self._started = True
+            _write(self._stream, _fields(update))
+
+
+class Trace:
+    """One object at the start, and one for each input that had a meaning."""
+
+    def __init__(self, path: Path, by_voice: bool) -> None:
+        try:
+            self._file = path.open("a", encoding="utf-8")
+        except OSError as error:
+            cause = f"cannot be written ({error.strerror})"
+            raise BadInput(path, cause, "Choose another file for --trace.") from None
+        self._by_voice, self._started = by_voice, False
+
+    def show(self, update: Update) -> None:
+        with contextlib.suppress(OSError):  # a full disk must not end the game
+            if update.heard or not self._started:
+                self._started = True
+                _write(self._file, _fields(update))
+            elif update.waiting and self._by_voice and update.snapshot.listening:
+                _write(self._file, {"listening": True})
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._file.close()

@@ -1,0 +1,69 @@
+"""How she takes what she hears: her settings by voice, and replies to what was no command."""
+
+from collections import deque
+
+from voicemaster.config import Config
+from voicemaster.dialogue.line import Line
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.readings import Ignored
+from voicemaster.dialogue.scene import Scene
+from voicemaster.dialogue.script import Script
+from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS
+
+UNDOS_TO_SUGGEST, RECENT = 3, 12  # spoken undos among the latest spoken commands
+
+# meaning: setting, step, limit
+_DIALS = {
+    "louder": ("volume", +0.2, 1.0),
+    "quieter": ("volume", -0.2, 0.1),
+    "faster": ("speed", +0.15, 2.0),
+    "slower": ("speed", -0.15, 0.5),
+}
+# prompt: the answers that show the table to be a step ahead, and what she then missed
+_AHEAD = {
+    "call": ((*NAMINGS, *VERDICTS), "call"),
+    "lay": (NAMINGS, "call"),
+    "claim": (VERDICTS, "claim"),
+    "verdict": (NAMINGS, "verdict"),
+    "reveal": (CALLS, "card"),
+    "order": (CALLS, "order"),
+}
+
+
+class Dials:
+    """Volume, speed and strictness. Changes last until she is restarted."""
+
+    MEANINGS = (*_DIALS, "strict_on", "strict_off")
+
+    def __init__(self, config: Config, script: Script) -> None:
+        self.volume, self.speed = config.voice.volume, config.voice.speed
+        self.strict = config.hearing.strict
+        self._script = script
+        self._undos: deque[bool] = deque(maxlen=RECENT)
+
+    def turn(self, meaning: str) -> Line:
+        if meaning not in _DIALS:
+            self.strict = meaning == "strict_on"
+            return self._script.line(f"reply.{meaning}")
+        setting, step, limit = _DIALS[meaning]
+        old = getattr(self, setting)
+        new = (min if step > 0 else max)(round(old + step, 2), limit)
+        setattr(self, setting, new)
+        return self._script.line("reply.at_limit" if new == old else f"reply.{meaning}")
+
+    def suggestion(self, spoken: str) -> list[Line]:
+        """Repeated undos by voice are a sign that she is taking talk for commands."""
+        self._undos.append(spoken in ("undo", "undo_turn"))
+        suggested = self.strict or self._script.has_said("reply.suggest_strict")
+        if suggested or sum(self._undos) < UNDOS_TO_SUGGEST:
+            return []
+        return [self._script.line("reply.suggest_strict")]
+
+
+def missed(script: Script, scene: Scene, situation: Situation, ignored: Ignored) -> Line | None:
+    """What she missed, if these words answer the prompt after this one."""
+    answers, what = _AHEAD.get(situation.prompt, ((), ""))
+    if ignored.meaning not in answers or situation.window or situation.strict or scene.computer:
+        return None
+    facts = {"sender": scene.state.sender, "responder": scene.state.responder}
+    return script.pick(f"ask.missed_{what}", facts)
