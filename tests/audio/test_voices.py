@@ -1,0 +1,218 @@
+import io
+import os
+import signal
+import subprocess
+import threading
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import soundfile
+
+from voicemaster import paths
+from voicemaster.audio import renderer, synthesiser
+from voicemaster.audio.pronounce import MAX_SENTENCE, load_pronunciation
+from voicemaster.audio.renderer import Cache, Renderer
+from voicemaster.audio.samples import VOICE_RATE
+from voicemaster.audio.synthesiser import Choice, NoVoice, Synthesiser, choices, decode
+from voicemaster.audio.workers.engines import choose_voice
+from voicemaster.config import load_config
+from voicemaster.errors import BadInput
+
+ENGLISH = load_pronunciation("en")
+
+
+@pytest.fixture
+def engine():
+    engine = Synthesiser(Choice("en"), ENGLISH)
+    yield engine
+    engine.close()
+
+
+@pytest.fixture
+def start():
+    started = []
+
+    def start(*engines):
+        changed = threading.Semaphore(0)
+        started.append(made := Renderer(engines, ENGLISH.probe, 1_000_000, changed.release))
+        made.start()
+        made.wait()
+
+        def until(condition):
+            while not condition():
+                assert changed.acquire(timeout=30)
+
+        return made, until
+
+    yield start
+    for made in started:
+        made.close()
+
+
+def median_pitch(samples):
+    frames = [frame for frame in np.array_split(samples, len(samples) // 1024) if frame.std() > 0.1]
+    lags = [np.correlate(f, f, "full")[len(f) + 59 : len(f) + 300].argmax() + 60 for f in frames]
+    return VOICE_RATE / np.median(lags)
+
+
+@pytest.mark.parametrize(("language", "text"), [("en", "Lay a card now"), ("fr", "Posez une arme")])
+def test_the_default_voice_is_a_woman_in_the_language(language, text, capfd):
+    engine = Synthesiser(Choice(language), load_pronunciation(language))
+    try:
+        assert median_pitch(engine.render(text)) > 160
+    finally:
+        engine.close()
+    assert f"/{language}" in engine.name
+    assert capfd.readouterr() == ("", "")
+
+
+def test_each_sentence_gets_its_own_sound_at_its_own_speed(engine):
+    for _ in range(10):
+        assert len(engine.render("Caught red-handed, and not for the first time.")) > 2 * VOICE_RATE
+        assert len(engine.render("Yes.")) < VOICE_RATE
+    slow, fast = (len(engine.render("Turn it over.", speed)) for speed in (0.5, 2))
+    assert slow > 3 * fast
+
+
+def test_an_engine_that_hangs_is_replaced_and_the_sentence_still_comes(engine, start, monkeypatch):
+    made, until = start(engine)
+    monkeypatch.setitem(synthesiser.RENDER_SECONDS, "pyttsx3", 0.5)
+    hung = engine._child._process
+    os.kill(hung.pid, signal.SIGSTOP)
+    made.need([key := ("Caught.", 1.0)])
+    until(lambda: made.get(key) is not None)
+    assert len(made.get(key)) > 0 and hung.poll() is not None
+
+
+def test_a_missing_engine_is_reported_and_taken_up_when_it_appears(
+    engine, start, tmp_path, monkeypatch
+):
+    (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('no eSpeak')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(renderer, "RETRY_SECONDS", 0.05)
+    made, until = start(engine)
+    assert "no eSpeak" in made.problem and "espeak-ng" in made.problem
+    monkeypatch.delenv("PYTHONPATH")
+    until(lambda: made.problem is None)
+
+
+def test_a_broken_piper_voice_gives_way_to_the_system_voice(engine, start, tmp_path):
+    made, _ = start(Synthesiser(Choice("en", model=tmp_path / "gone.onnx"), ENGLISH), engine)
+    assert made.problem is None and made.engine is engine
+
+
+def test_a_voice_name_that_does_not_exist_is_refused(start):
+    with pytest.raises(BadInput, match=r"voice\.name.*Dietrich"):
+        start(Synthesiser(Choice("en", "Dietrich"), ENGLISH))
+
+
+def test_a_sentence_that_renders_as_silence_is_skipped_and_she_keeps_her_voice(engine, start):
+    with pytest.raises(NoVoice, match="only silence"):
+        engine.render("...")
+    made, until = start(engine)
+    made.need([key := ("...", 1.0)])
+    until(lambda: made.get(key) is not None)
+    assert len(made.get(key)) == 0 and made.problem is None
+
+
+def test_piper_is_chosen_when_it_and_a_voice_for_the_language_are_there(tmp_path, monkeypatch):
+    (voice := tmp_path / "fr_FR-x-low" / "fr_FR-x-low.onnx").parent.mkdir()
+    voice.touch()
+    voice.with_suffix(".onnx.json").write_text('{"espeak": {"voice": "fr"}}')
+    monkeypatch.setattr(paths, "models_dir", lambda: tmp_path)
+
+    def engines(language, engine="auto", piper=True):
+        monkeypatch.setattr(synthesiser.importlib.util, "find_spec", lambda _: piper)
+        config = load_config(flags={"language": language, "voice.engine": engine})
+        return [choice.engine for choice in choices(config)]
+
+    assert engines("fr") == ["piper", "pyttsx3"]
+    assert engines("en") == engines("fr", piper=None) == engines("fr", "pyttsx3") == ["pyttsx3"]
+    with pytest.raises(BadInput, match="no Piper voice"):
+        engines("en", "piper")
+    with pytest.raises(BadInput, match="Piper is not installed"):
+        engines("fr", "piper", piper=None)
+
+
+def test_a_woman_is_preferred_among_the_voices_of_windows_and_macos():
+    def voice(id, name, languages=(), gender=None):
+        return SimpleNamespace(id=id, name=name, languages=languages, gender=gender)
+
+    windows = [voice(f"TTS_MS_{tag}_{name}", name) for tag, name in (
+        ("EN-US", "David"), ("FR-FR", "Hortense"), ("EN-US", "Zira"),
+    )]  # fmt: skip
+    mac = [
+        voice("a", "Thomas", ["fr_FR"], "VoiceGenderMale"),
+        voice("b", "Amélie", ["fr_CA"], "VoiceGenderFemale"),
+    ]
+    assert choose_voice(windows, "en", "").name == "Zira"
+    assert choose_voice(windows, "en", "david").name == "David"
+    assert choose_voice(mac, "fr", "").name == "Amélie"
+
+
+def test_a_sound_is_read_by_its_header_and_trimmed():
+    tone = np.sin(np.arange(44_100) / 10) / 4
+    soundfile.write(aiff := io.BytesIO(), np.pad(tone, 20_000), 44_100, format="AIFF")
+    assert len(decode(aiff.getvalue())) == pytest.approx(VOICE_RATE, rel=0.01)
+
+
+def test_the_cache_drops_what_was_least_recently_used():
+    cache = Cache(limit=30)
+    for name in "abc":
+        cache.put((name, 1), bytes(10))
+    cache.get(("a", 1))
+    cache.put(("d", 1), bytes(10))
+    assert [name for name in "abcd" if cache.get((name, 1))] == ["a", "c", "d"]
+    assert cache.size == 30
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "phonemes"),
+    [
+        ("en", "USSR", "juːɛsɛsɑːɹ"),
+        ("en", "UK", "juːkeɪ"),
+        ("en", "USA", "juːɛseɪ"),
+        ("en", "Geneviève", "ʒɛnvjɛv"),
+        ("en", "Genevieve", "dʒɛnɪviːv"),  # as the table is to say it, since Vosk knows this one
+        ("fr", "l’URSS", "lyɛʁɛsɛs"),
+        ("fr", "Geneviève", "ʒənvjɛv"),
+        ("fr", "États-Unis", "etazyni"),
+    ],
+)
+def test_names_get_their_proper_phonemes(language, text, phonemes):
+    pronunciation = load_pronunciation(language)
+    command = ["espeak-ng", "-q", "--ipa", "-v", pronunciation.espeak]
+    ipa = subprocess.check_output(command + pronunciation.sentences(text), text=True)
+    assert "".join(char for char in ipa if char not in "ˈˌ- \n") == phonemes
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Caught. Hand it over! Well?", ["Caught.", "Hand it over!", "Well?"]),
+        ("Dites « non ! » Ensuite, jouez.", ["Dites non !", "Ensuite, jouez."]),
+        ('Say "no." Then wait 1.5 s.', ["Say no.", "Then wait 1.5 s."]),
+        ("[[h@loU]] <b>", ["h@loU b"]),
+        ("… !", []),
+    ],
+)
+def test_a_line_is_split_into_plain_sentences(text, sentences):
+    assert ENGLISH.sentences(text) == sentences
+
+
+def test_an_endless_sentence_is_cut_and_loses_no_word():
+    text = "one card, " * 80 + "x" * 500
+    parts = ENGLISH.sentences(text)
+    assert max(map(len, parts)) <= MAX_SENTENCE
+    assert "".join(parts).replace(" ", "") == text.replace(" ", "")
+
+
+def test_your_own_respellings_are_laid_over_hers_and_checked(tmp_path):
+    (own := tmp_path / "en" / "pronounce.toml").parent.mkdir()
+    own.write_text('[words]\nCuba = "Kooba"')
+    sentences = load_pronunciation("en", tmp_path).sentences("Cuba, Cuban, Geneviève")
+    assert sentences == [f"Kooba, Cuban, {ENGLISH.words['Geneviève']}"]
+    own.write_text("[words]\nCuba = 3")
+    with pytest.raises(BadInput, match=r"pronounce\.toml: 'Cuba'"):
+        load_pronunciation("en", tmp_path)

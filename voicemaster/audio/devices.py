@@ -1,0 +1,230 @@
+"""The microphone and the speaker, kept open for as long as they exist, and found again after."""
+
+import json
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+import soxr
+
+from voicemaster.audio.child import Child
+from voicemaster.audio.samples import RATE, VOICE_RATE, Samples, from_pcm, to_pcm
+from voicemaster.audio.workers.wire import Kind
+
+RETRY_SECONDS = 1.0
+_OPEN_SECONDS = 10.0
+_SILENT_SECONDS = 2.0
+_STUCK_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class Device:
+    name: str
+    rate: int
+    channels: int
+    latency: float
+
+
+@dataclass(frozen=True)
+class Missing:
+    cause: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.cause}. {self.remedy}"
+
+
+@dataclass(frozen=True)
+class Devices:
+    """None stands for a device that was not asked for."""
+
+    microphone: Device | Missing | None = None
+    speaker: Device | Missing | None = None
+    microphones: list[str] = field(default_factory=list)
+    speakers: list[str] = field(default_factory=list)
+
+
+class Room(Protocol):
+    """Told of everything, in order, on the card's thread. Samples are mono at 16 kHz."""
+
+    def opened(self, devices: Devices) -> None:
+        """Whatever was queued for the speaker before this is lost."""
+
+    def heard(self, samples: Samples) -> None: ...
+
+    def played(self, samples: Samples) -> None: ...
+
+    def reached(self, mark: int) -> None: ...
+
+
+class SoundCard:
+    def __init__(self, names: dict[str, str], room: Room) -> None:
+        """`names` has part of a name, or "" for the default, under each role that is wanted."""
+        self._names, self._room = names, room
+        self._child: Child | None = None
+        self._speaker: Device | None = None
+        self._dozing = False
+        self._closed = threading.Event()
+        self._turned = time.monotonic()
+        self._thread = threading.Thread(target=self._run, name="sound-card", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if child := self._child:
+            child.kill()
+        if self._thread.is_alive():
+            self._thread.join(3)
+
+    def healthy(self) -> bool:
+        return self._thread.is_alive() and time.monotonic() - self._turned < _STUCK_SECONDS
+
+    def play(self, samples: Samples) -> None:
+        """Queue samples, which are at VOICE_RATE."""
+        self._send_sound(Kind.PLAY, samples)
+
+    def cue(self, samples: Samples) -> None:
+        self._send_sound(Kind.CUE, samples)
+
+    def mark(self, number: int) -> None:
+        self._send(Kind.MARK, str(number).encode())
+
+    def hush(self) -> None:
+        self._send(Kind.HUSH)
+
+    def doze(self, dozing: bool) -> None:
+        if dozing != self._dozing:
+            self._dozing = dozing
+            self._send(Kind.DOZE, bytes([dozing]))
+
+    def _send(self, kind: Kind, body: bytes = b"") -> None:
+        if child := self._child:
+            child.send(kind, body)
+
+    def _send_sound(self, kind: Kind, samples: Samples) -> None:
+        if speaker := self._speaker:
+            if speaker.rate != VOICE_RATE:
+                samples = soxr.resample(samples, VOICE_RATE, speaker.rate)
+            self._send(kind, to_pcm(np.repeat(samples, speaker.channels)))
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            self._turned = time.monotonic()
+            worked = False
+            try:
+                self._child = child = Child("card", self._names)
+            except OSError as error:
+                self._room.opened(_all_missing(self._names, f"cannot be reached ({error})"))
+            else:
+                try:
+                    worked = self._serve(child)
+                finally:
+                    self._child = self._speaker = None
+                    child.close()
+            self._closed.wait(0.05 if worked else RETRY_SECONDS)
+
+    def _serve(self, child: Child) -> bool:
+        """Run one worker to its end. True if it opened anything."""
+        devices = _opened(child, self._names)
+        if self._closed.is_set():
+            return False
+        microphone, speaker = devices.microphone, devices.speaker
+        self._speaker = speaker if isinstance(speaker, Device) else None
+        self._room.opened(devices)
+        missing = {r: n for r, n in self._names.items() if isinstance(getattr(devices, r), Missing)}
+        if missing == self._names:
+            return False
+        child.send(Kind.DOZE, bytes([self._dozing]))
+        over = threading.Event()
+        if missing:
+            args = (missing, child, over)
+            threading.Thread(target=_search, args=args, name="search", daemon=True).start()
+        hear, overhear = _Converter(microphone), _Converter(speaker)
+        while message := child.receive(_SILENT_SECONDS):
+            self._turned = time.monotonic()
+            match message:
+                case Kind.HEARD, pcm:
+                    self._room.heard(hear(pcm))
+                case Kind.PLAYED, pcm:
+                    self._room.played(overhear(pcm))
+                case Kind.MARK, label:
+                    self._room.reached(int(label))
+        over.set()
+        return True
+
+
+def survey(names: dict[str, str]) -> Devices:
+    """Open the devices once, and let go of them."""
+    child = Child("card", names)
+    try:
+        return _opened(child, names)
+    finally:
+        child.close()
+
+
+def _search(missing: dict[str, str], holder: Child, over: threading.Event) -> None:
+    """Look for one device while the other is in use, and reopen both once it is there."""
+    while not over.wait(RETRY_SECONDS):
+        try:
+            devices = survey(missing)
+        except OSError:
+            continue
+        if any(isinstance(getattr(devices, role), Device) for role in missing):
+            holder.kill()
+            return
+
+
+def _opened(child: Child, names: dict[str, str]) -> Devices:
+    match child.receive(_OPEN_SECONDS):
+        case Kind.READY, body:
+            report = json.loads(body)
+        case Kind.FAILED, why:
+            cause = f"needs PortAudio, which does not start ({why.decode(errors='replace')})"
+            linux = sys.platform == "linux"
+            remedy = "Run `sudo apt install libportaudio2`." if linux else "Reinstall sounddevice."
+            return _all_missing(names, cause, remedy)
+        case _:
+            return _all_missing(names, "does not answer")
+    for role, name in names.items():
+        if "problem" in report[role]:
+            report[role] = _missing(role, name, report[role]["problem"], report[f"{role}s"])
+        else:
+            report[role] = Device(**report[role])
+    return Devices(**report)
+
+
+def _all_missing(names: dict[str, str], problem: str, remedy: str = "") -> Devices:
+    report: dict[str, Any] = {
+        role: _missing(role, name, problem, [], remedy) for role, name in names.items()
+    }
+    return Devices(**report)
+
+
+def _missing(role: str, name: str, problem: str, others: list[str], remedy: str = "") -> Missing:
+    if not remedy and others:
+        remedy = f"Plug it in, or set devices.{role} to one of: {', '.join(others)}."
+    remedy = remedy or "Plug it in, and check that the sound server is running."
+    return Missing(
+        f"The {role} {name!r:.60} {problem}" if name else f"The {role} {problem}", remedy
+    )
+
+
+class _Converter:
+    """From a device's own format to mono at 16 kHz."""
+
+    def __init__(self, device: Device | Missing | None) -> None:
+        rate, self._channels = (
+            (device.rate, device.channels) if isinstance(device, Device) else (RATE, 1)
+        )
+        self._stream = soxr.ResampleStream(rate, RATE, 1) if rate != RATE else None
+
+    def __call__(self, pcm: bytes) -> Samples:
+        samples = from_pcm(pcm)
+        if self._channels > 1:
+            samples = samples.reshape(-1, self._channels).mean(axis=1)
+        return self._stream.resample_chunk(samples) if self._stream else samples

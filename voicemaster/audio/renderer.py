@@ -1,0 +1,154 @@
+"""Renders sentences before they are needed, keeps them, and keeps an engine alive."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from voicemaster.audio.samples import Samples, from_pcm, to_pcm
+from voicemaster.audio.synthesiser import NoVoice, Synthesiser
+from voicemaster.errors import BadInput
+
+RETRY_SECONDS = 2.0
+_STUCK_SECONDS = 120.0
+_QUICK_ENGINE_BYTES = 4_000_000  # pyttsx3 renders in a few hundredths of a second anyway
+
+Key = tuple[str, float]  # a sentence and its speed
+
+
+class Cache:
+    """In memory, to spare a box's SD card. The least recently used goes first."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit, self.size = limit, 0
+        self._sounds: OrderedDict[Key, bytes] = OrderedDict()
+
+    def get(self, key: Key) -> bytes | None:
+        if key in self._sounds:
+            self._sounds.move_to_end(key)
+        return self._sounds.get(key)
+
+    def put(self, key: Key, sound: bytes) -> None:
+        self.size += len(sound) - len(self._sounds.pop(key, b""))
+        self._sounds[key] = sound
+        while self.size > self.limit and len(self._sounds) > 1:
+            self.size -= len(self._sounds.popitem(last=False)[1])
+
+
+class Renderer:
+    def __init__(
+        self, engines: Sequence[Synthesiser], probe: str, limit: int, changed: Callable[[], None]
+    ) -> None:
+        """`changed` is called, on the renderer's thread, for each new sentence or `problem`."""
+        self.problem: str | None = None  # why she has no voice
+        self._engines, self._probe, self._changed = list(engines), probe, changed
+        self._limit, self._cache = limit, Cache(limit)
+        self._urgent: list[Key] = []
+        self._ahead: list[Key] = []
+        self._wanted = threading.Condition()
+        self._tried, self._closed = threading.Event(), threading.Event()
+        self._refusal: BadInput | None = None
+        self._turned = time.monotonic()
+        self._thread = threading.Thread(target=self._run, name="renderer", daemon=True)
+
+    @property
+    def engine(self) -> Synthesiser:
+        return self._engines[0]
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wait(self) -> None:
+        """Until the engine has been tried. Raises BadInput for a voice that does not exist."""
+        self._tried.wait()
+        if self._refusal:
+            raise self._refusal
+
+    def close(self) -> None:
+        self._closed.set()
+        with self._wanted:
+            self._wanted.notify()
+        self.engine.interrupt()
+        if self._thread.is_alive():
+            self._thread.join(3)
+
+    def healthy(self) -> bool:
+        return self._thread.is_alive() and time.monotonic() - self._turned < _STUCK_SECONDS
+
+    def get(self, key: Key) -> Samples | None:
+        with self._wanted:
+            sound = self._cache.get(key)
+        return None if sound is None else from_pcm(sound)
+
+    def need(self, keys: Sequence[Key]) -> None:
+        """The rest of the line being said."""
+        with self._wanted:
+            self._urgent = list(keys)
+            self._wanted.notify()
+
+    def expect(self, keys: Sequence[Key]) -> None:
+        with self._wanted:
+            self._ahead = list(keys)
+            self._wanted.notify()
+
+    def _run(self) -> None:
+        try:
+            self._revive()
+            self._tried.set()
+            while not self._closed.is_set():
+                self._turned = time.monotonic()
+                if self.problem:
+                    if not self._closed.wait(RETRY_SECONDS):
+                        self._revive()
+                elif key := self._next():
+                    self._render(key)
+        finally:
+            self._tried.set()
+            self.engine.close()
+
+    def _next(self) -> Key | None:
+        with self._wanted:
+            for queue in (self._urgent, self._ahead):
+                while queue:
+                    if self._cache.get(key := queue.pop(0)) is None:
+                        return key
+            if not self._closed.is_set():
+                self._wanted.wait(10)
+        return None
+
+    def _render(self, key: Key) -> None:
+        samples = np.zeros(0, np.float32)  # for a sentence that a sound engine twice fails on
+        for _ in range(2):
+            try:
+                samples = self.engine.render(*key)
+                break
+            except (NoVoice, BadInput):
+                if not self._revive():
+                    return
+        with self._wanted:
+            self._cache.put(key, to_pcm(samples))
+        self._changed()
+
+    def _revive(self) -> bool:
+        """Start an engine and try it. One that fails gives way to the next, if there is one."""
+        while not self._closed.is_set():
+            try:
+                self.engine.render(self._probe)
+                self.problem = None
+            except (NoVoice, BadInput) as error:
+                if len(self._engines) > 1:
+                    logging.getLogger(__name__).warning("%s She uses the system's voice.", error)
+                    del self._engines[0]
+                    with self._wanted:
+                        self._cache = Cache(self._limit)
+                    continue
+                self._refusal = error if isinstance(error, BadInput) else None
+                self.problem = str(error)
+            if not self.engine.choice.model:
+                self._cache.limit = min(self._limit, _QUICK_ENGINE_BYTES)
+            self._changed()
+            return self.problem is None
+        return False
