@@ -3,14 +3,13 @@
 from voicemaster.genevieve.advice import advise
 from voicemaster.genevieve.game import Duty, Game
 from voicemaster.genevieve.mind import TRUST_LIMIT, Kind, Mind, Scheme
-from voicemaster.rules.cards import FACTION, FACTIONS, MEMBERS, RIVAL, Card, Faction, Nation
+from voicemaster.rules.cards import CARDS, FACTION, FACTIONS, MEMBERS, RIVAL, Card, Faction, Nation
 from voicemaster.rules.state import State
 
 REST = Scheme(Kind.REST)
-GAP = 2  # turns from one scheme to the next, at the least
+GAP = 3  # turns from one scheme to the next, at the least
 FIRST_COURTED = Faction.RED
 ROTATION = (Kind.LAY, Kind.DRAW, Kind.MISSION)  # DRAW stands for either request
-OPENS_WITH = {Faction.RED: 0, Faction.BLUE: 1}
 # The rivals hear a mission, so she asks first for what they gain least by intercepting.
 MISSION_CARDS = (Card.MERCHANDISE, Card.COUNTER_SPY, Card.FILES, Card.WEAPONS)
 
@@ -39,10 +38,12 @@ def _consider(state: State, mind: Mind) -> Scheme:
         assert last.nation is not None
         # An order to lay the card goes to the sender, but it courts the responder.
         faction = FACTION[last.nation] if last.kind is Kind.LAY else RIVAL[FACTION[last.nation]]
-        if state.turn - turn < GAP:
+        # She comes back a turn sooner to a faction that is one step from settling up.
+        if state.turn - turn < GAP - bool(mind.trust[faction]):
             return REST
     kinds = [scheme.kind for _, scheme in mind.courted[len(mind.courted) % 2 :: 2]]
-    start = OPENS_WITH[faction]
+    # The first card shown sets where she starts, so that games do not all open alike.
+    start = (CARDS.index(state.past[0].card) if state.past else 0) + FACTIONS.index(faction)
     if kinds:
         start = ROTATION.index(Kind.DRAW if kinds[-1] is Kind.RETURN else kinds[-1]) + 1
     sends = FACTION[state.sender] is faction
