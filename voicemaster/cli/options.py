@@ -15,3 +15,6 @@ ModelDir = Annotated[
 StateDir = Annotated[
     Path | None, typer.Option("--state-dir", metavar="DIR", help="Where games are saved.")
 ]
+NoInterventions = Annotated[
+    bool, typer.Option("--no-interventions", help="Geneviève only narrates: the plain rules.")
+]

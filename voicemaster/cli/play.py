@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from voicemaster.box.watchdog import Watchdog
-from voicemaster.cli.options import ConfigFile, Language, ModelDir, StateDir
+from voicemaster.cli.options import ConfigFile, Language, ModelDir, NoInterventions, StateDir
 from voicemaster.config import load_config
 from voicemaster.dialogue.phrases import load_phrases
 from voicemaster.frontends import keyboard
@@ -41,7 +41,7 @@ def play(
     text: Annotated[bool, _flag("--text", "Type and read; no audio.")] = False,
     json: Annotated[bool, _flag("--json", "Text mode for programs.")] = False,
     new: Annotated[bool, _flag("--new", "Shelve any unfinished game.")] = False,
-    plain: Annotated[bool, _flag("--no-interventions", "She only narrates.")] = False,
+    plain: NoInterventions = False,
     computer: Annotated[Faction | None, _flag("--computer", "It plays this faction.")] = None,
     strength: Annotated[
         str | None, _flag("--strength", "The computer's.", "easy|medium|hard")

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple, cast, get_args
 
 from voicemaster.errors import BadInput
-from voicemaster.genevieve.mind import Kind, Scheme
+from voicemaster.genevieve.mind import COURTSHIPS, Kind, Scheme
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.players.strategy import Stance, choose
@@ -76,8 +76,7 @@ def summarise(first: Player, second: Player, results: list[Result]) -> dict[str,
     games, turns = len(results), [result.turns for result in results]
     wins = sum(result.first_won for result in results)
     deciles = quantiles(turns, n=10, method="inclusive") if games > 1 else turns * 9
-    courtships = (Kind.LAY, Kind.MISSION, Kind.DRAW, Kind.RETURN)
-    steps_in = sum(result.schemes[kind] for result in results for kind in courtships)
+    steps_in = sum(result.schemes[kind] for result in results for kind in COURTSHIPS)
     return {
         "games": games,
         "players": [
@@ -91,6 +90,7 @@ def summarise(first: Player, second: Player, results: list[Result]) -> dict[str,
             "p90": deciles[-1],
             "max": max(turns),
         },
+        "games_by_length": dict(sorted(Counter(turns).items())),
         "ultimatum": sum(result.ultimatum for result in results) / games,
         "victories": {
             kind: sum(result.victory is kind for result in results) / games for kind in Victory

@@ -1,0 +1,34 @@
+"""`voicemaster history`."""
+
+from typing import Annotated
+
+import typer
+
+from voicemaster.cli.options import ConfigFile, Language, StateDir
+from voicemaster.config import load_config
+from voicemaster.dialogue.bank import load_bank
+from voicemaster.errors import BadInput
+from voicemaster.table.store import saved_games
+
+app = typer.Typer()
+
+
+@app.command()
+def history(
+    game: Annotated[int | None, typer.Argument(help="Replay the game with this number.")] = None,
+    lang: Language = None,
+    config: ConfigFile = None,
+    state_dir: StateDir = None,
+) -> None:
+    """List the saved games, or replay one as text."""
+    from voicemaster.frontends import history as shown
+
+    settings = load_config(config, {"language": lang, "state_dir": state_dir})
+    bank, files = load_bank(settings.language, settings.own_lines), saved_games(settings.state_path)
+    if game is None:
+        shown.list_games(bank, files)
+    elif 1 <= game <= len(files):
+        shown.replay_game(bank, files[game - 1])
+    else:
+        cause = f"there is no such game among the {len(files)} in {settings.state_path}"
+        raise BadInput(f"game {game}", cause, "Run `voicemaster history` to see their numbers.")

@@ -1,0 +1,56 @@
+"""`voicemaster service`."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from voicemaster.box import service as systemd
+from voicemaster.cli.options import ConfigFile, Language, ModelDir, StateDir
+from voicemaster.config import load_config
+from voicemaster.errors import printable
+
+app = typer.Typer()
+
+
+class Action(StrEnum):
+    INSTALL = "install"
+    REMOVE = "remove"
+    SHOW = "show"
+
+
+@app.command()
+def service(
+    action: Annotated[Action, typer.Argument(help="`show` prints the unit and changes nothing.")],
+    web: Annotated[bool, typer.Option("--web", help="Also serve the phone page.")] = False,
+    lang: Language = None,
+    config: ConfigFile = None,
+    model: ModelDir = None,
+    state_dir: StateDir = None,
+) -> None:
+    """Start her at boot as a systemd user service, or stop doing so."""
+    if action is Action.REMOVE:
+        print(
+            "The service is removed; your games are kept."
+            if systemd.remove()
+            else "There is no service."
+        )
+        return
+    settings = load_config(config, {"language": lang, "hearing.model": model})
+    flags = ["--web"] * web + (["--lang", lang] if lang else [])
+    for flag, path in (("--config", config), ("--model", model), ("--state-dir", state_dir)):
+        flags += [flag, str(path.resolve())] if path else []
+    if action is Action.SHOW:
+        print(systemd.unit(flags), end="")
+        return
+
+    from voicemaster.audio.models import NoModel, speech_model
+
+    try:
+        speech_model(settings.language, settings.hearing.model)  # now, while someone is watching
+    except NoModel as error:
+        print(f"She will not hear until she has a model. {printable(str(error))}", file=sys.stderr)
+    by_hand = systemd.install(flags)
+    print(f"She is running. The unit is {printable(str(systemd.unit_file()))}.")
+    print(by_hand or "She will start at every boot.")
