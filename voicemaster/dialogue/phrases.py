@@ -22,6 +22,7 @@ class Phrase(NamedTuple):
     named: bool = False  # spoken, it counts only after her name
     prompt: str | None = None  # the only prompt at which it counts
     share: float = 0  # how much of its meaning's use to expect; 0 if it is only ever typed
+    first: bool = False  # from the first template of its list
 
     @property
     def asks(self) -> bool:
@@ -77,9 +78,9 @@ class Phrasebook:
                     ways = self._expand(template.replace(CARD_SLOT, f"<:{card}>"), group.file)
                     # Of a template's ways, people choose the short ones.
                     weights = [0.4 ** way.count(" ") for way in ways]
-                    total = sum(weights)
+                    total, first = sum(weights), template == group.texts[0]
                     for way, weight in zip(ways, weights, strict=True):
-                        yield Phrase(way, meaning, group.named, group.prompt, weight / total)
+                        yield Phrase(way, meaning, group.named, group.prompt, weight / total, first)
 
     def _all(self, templates: Iterable[str]) -> list[str]:
         return [way for template in templates for way in self._expand(template, self._path)]

@@ -1,5 +1,6 @@
 """Tells a slip of the finger from another word."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -20,12 +21,13 @@ def corrections(word: str, vocabulary: Sequence[str], dictionaries: tuple[str, .
 
 
 def is_real(word: str, dictionaries: tuple[str, ...]) -> bool:
-    return any(f" {word} " in _dictionary(language) for language in dictionaries)
+    return any(f'"{word}"' in _dictionary(language) for language in dictionaries)
 
 
 def common_words(language: str, count: int) -> dict[str, int]:
     """The most used words of a language, with how often each is used."""
-    return dict(_frequencies(language).most_common(count))
+    frequent = re.findall(r'"([^"]+)": ?(\d{4,})', _word_list(language))
+    return dict(Counter({word: int(uses) for word, uses in frequent}).most_common(count))
 
 
 def _is_slip(word: str, meant: str, edits: int) -> bool:
@@ -40,13 +42,16 @@ def _is_slip(word: str, meant: str, edits: int) -> bool:
 
 @cache
 def _dictionary(language: str) -> str:
-    # One string takes a tenth of the memory of a set, and is searched in under a millisecond.
-    return fold(f" {' '.join(_frequencies(language))} ")
+    return fold(_word_list(language))
 
 
-def _frequencies(language: str) -> Counter[str]:
-    from spellchecker import SpellChecker
+def _word_list(language: str) -> str:
+    """pyspellchecker's JSON of words and their counts; empty for a language that it lacks.
 
-    if language not in SpellChecker.languages():
-        return Counter()
-    return Counter(SpellChecker(language).word_frequency.dictionary)
+    Searched as text, it takes a tenth of the time and memory that its own loader needs.
+    """
+    import gzip
+    from importlib.resources import files
+
+    file = files("spellchecker") / "resources" / f"{language}.json.gz"
+    return gzip.decompress(file.read_bytes()).decode() if file.is_file() else ""

@@ -33,6 +33,12 @@ def understand_speech(phrases: Phrasebook, text: str, situation: Situation) -> R
     return _read(phrases, text, situation, typed=False)
 
 
+def is_phrase(phrases: Phrasebook, text: str, situation: Situation) -> bool:
+    """Whether the whole text, said to her, is a command that counts now."""
+    named = f"{phrases.words['name'].written[0]} {text}"
+    return isinstance(_match(phrases, named, split(named), situation, typed=False), Command)
+
+
 def after_name(phrases: Phrasebook, words: Words) -> Words | None:
     """What follows her name; None unless the words begin with it."""
     while not (length := phrases.words["name"].opening(words)):

@@ -1,0 +1,157 @@
+"""Vosk: a checked model, and a decoder that gives several guesses at an utterance."""
+
+import contextlib
+import json
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicemaster.errors import BadInput
+
+RATE = 16_000
+Samples = NDArray[np.float32]
+
+_NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
+_GRAPHS = ("graph/HCLr.fst", "graph/Gr.fst")
+_REINSTALL = "Install it again with `voicemaster models`, or give the right folder."
+# Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by.
+_SEARCH = {"lattice-beam": 6.0, "beam": 12.0}
+_RENEW_AFTER = 300 * RATE  # samples: a Vosk recogniser grows for as long as it lives
+
+
+class Word(NamedTuple):
+    text: str
+    start: float  # seconds
+    end: float
+
+
+class Guess(NamedTuple):
+    words: tuple[Word, ...]
+    score: float  # a log-likelihood: only differences between guesses mean anything
+
+
+class SpeechModel:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        _check_folder(folder)
+        vosk = _vosk()
+        try:
+            with _with_wider_search(folder) as path:
+                self._model = vosk.Model(str(path))
+        except Exception:  # Vosk raises nothing narrower
+            raise _unloadable(folder) from None
+
+    def knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+    def recogniser(self, grammar: str) -> Any:
+        try:
+            return _vosk().KaldiRecognizer(self._model, RATE, grammar)
+        except Exception:
+            raise _unloadable(self.folder) from None
+
+
+class Decoder:
+    """Decodes one utterance at a time. Use it from one thread.
+
+    The grammar only biases: the more often a sentence is listed, the likelier its words.
+    """
+
+    def __init__(self, model: SpeechModel, sentences: Sequence[str]) -> None:
+        self._model = model
+        # Vosk crashes on an empty grammar, and does not decode escaped accents.
+        self._grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
+        self._renew()
+
+    def feed(self, samples: Samples) -> None:
+        pcm = (np.clip(samples, -1, 1) * 32_767).astype(np.int16)
+        self._recogniser.AcceptWaveform(pcm.tobytes())
+        self._fed += len(pcm)
+
+    def so_far(self) -> str:
+        """The best guess yet, which lags the audio by a word or so."""
+        return str(json.loads(self._recogniser.PartialResult()).get("partial", ""))
+
+    def finish(self, guesses: int, began: float = 0) -> list[Guess]:
+        """End the utterance, whose first sample was at `began` seconds. The best comes first."""
+        if self._fed == self._start:
+            return []
+        self._recogniser.SetMaxAlternatives(guesses)
+        # A locale with decimal commas leaks into Vosk's numbers.
+        text = re.sub(r"(?<=\d),(?=\d)", ".", self._recogniser.FinalResult())
+        shift = began - self._start / RATE
+        self._start = self._fed
+        if self._fed > _RENEW_AFTER:
+            self._renew()
+        return [
+            Guess(
+                tuple(
+                    Word(word["word"], word["start"] + shift, word["end"] + shift)
+                    for word in guess.get("result", ())
+                ),
+                guess["confidence"],
+            )
+            for guess in json.loads(text).get("alternatives", ())
+        ]
+
+    def _renew(self) -> None:
+        self._recogniser = self._model.recogniser(self._grammar)
+        self._recogniser.SetWords(True)
+        self._fed = self._start = 0
+
+
+def _vosk() -> ModuleType:
+    try:
+        import vosk
+    except (ImportError, OSError) as error:
+        remedy = "Run ./scripts/play, which installs it; on a Raspberry Pi it needs libatomic1."
+        raise BadInput("vosk", f"cannot be loaded ({error})", remedy) from None
+    vosk.SetLogLevel(-4)
+    module: ModuleType = vosk
+    return module
+
+
+def _check_folder(folder: Path) -> None:
+    try:
+        if not folder.is_dir():
+            raise BadInput(folder, "is not a folder", "Give the folder of an unzipped Vosk model.")
+        if (folder / "graph/HCLG.fst").exists():
+            remedy = "Use a small model: `voicemaster models` installs one."
+            raise BadInput(folder, "is a big Vosk model, which ignores a grammar", remedy)
+        for name in (*_NEEDED, *_GRAPHS):
+            if not (folder / name).is_file():
+                raise BadInput(folder, f"is not a whole Vosk model: it has no {name}", _REINSTALL)
+    except OSError as error:
+        raise BadInput(folder, f"cannot be read ({error.strerror})", _REINSTALL) from None
+
+
+def _unloadable(folder: Path) -> BadInput:
+    if not str(folder).isascii():
+        remedy = f"On Windows, move it to a path with no accents. Else: {_REINSTALL}"
+        return BadInput(folder, "is damaged, or its path is one that Vosk cannot open", remedy)
+    return BadInput(folder, "is damaged: Vosk cannot load it", _REINSTALL)
+
+
+@contextlib.contextmanager
+def _with_wider_search(folder: Path) -> Iterator[Path]:
+    """Vosk reads its search settings only from the model's folder: show it one made of links."""
+    with contextlib.ExitStack() as stack:
+        try:
+            view = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="voicemaster-")))
+            (view / "conf").mkdir()
+            for path in (*folder.iterdir(), *(folder / "conf").iterdir()):
+                name = path.relative_to(folder)
+                if name.as_posix() not in ("conf", "conf/model.conf"):
+                    (view / name).symlink_to(path.resolve(), path.is_dir())
+            settings = "".join(f"\n--{name}={value}" for name, value in _SEARCH.items())
+            original = (folder / "conf/model.conf").read_bytes()
+            (view / "conf/model.conf").write_bytes(original + f"{settings}\n".encode())
+        except OSError:
+            view = folder  # Windows may forbid links: she then hears as well, but doubts less
+        yield view

@@ -1,0 +1,113 @@
+"""Decides what each utterance comes to, given the one before it.
+
+People pause to think: "Denounce... weapons", "Genevieve... undo", "Don't... capture".
+"""
+
+from dataclasses import dataclass
+
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.phrases import Phrasebook
+from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading
+from voicemaster.dialogue.understand import after_name
+from voicemaster.dialogue.words import split
+from voicemaster.hearing.utterances import Utterance
+from voicemaster.hearing.weighing import weigh
+from voicemaster.hearing.wording import Wording, last_word_for_her, wordings
+from voicemaster.rules.moves import Move
+
+THINKING = 1.35  # seconds between loud sounds: a pause of one second, and the soft sounds around it
+SAME_VOICE_DB = 10.0
+RECHECKED = 0.7  # seconds before a cut in which the next command may have begun
+JOINED = 4  # wordings of the earlier utterance that are tried
+
+
+@dataclass(frozen=True)
+class _Earlier:
+    wordings: list[Wording]
+    end: float
+    peak: float
+    owed: bool  # it is to be reported, unless more of it follows
+
+
+class Judge:
+    def __init__(self, phrases: Phrasebook) -> None:
+        self._phrases = phrases
+        self._earlier: _Earlier | None = None
+        self._settled = 0.0  # words before this time have been acted on
+
+    @property
+    def waiting(self) -> bool:
+        return self._earlier is not None and self._earlier.owed
+
+    def hear(self, utterance: Utterance, situation: Situation) -> list[Reading]:
+        phrases = self._phrases
+        readings = self.wait(utterance.start, situation)
+        said = wordings(phrases, utterance, situation, self._settled)
+        reading = weigh(phrases, said, situation)
+        if isinstance(reading, Ignored) and not reading.text:
+            return readings  # a noise
+        if earlier := self._earlier:
+            whole = _join(earlier.wordings, said)
+            together = weigh(phrases, whole, situation)
+            if self._belongs(earlier, utterance, reading, together):
+                said, reading = whole, together
+            elif isinstance(reading, Ignored):
+                readings += self.wait(float("inf"), situation)
+        self._earlier = None
+        owed = not utterance.cut_end and self._may_go_on(reading)
+        if owed:
+            self._earlier = _Earlier(said, utterance.end, utterance.peak, owed=True)
+            return readings
+        if not isinstance(reading, Ignored):
+            self._settled = utterance.end - RECHECKED if utterance.cut_end else 0
+        elif not utterance.cut_end:
+            said = last_word_for_her(phrases, utterance, situation) or said
+            self._earlier = _Earlier(said, utterance.end, utterance.peak, owed=False)
+        return [*readings, reading]
+
+    def wait(self, now: float, situation: Situation) -> list[Reading]:
+        """Nothing more was said until now: give what was held back, if its time is up."""
+        earlier = self._earlier
+        if earlier is None or now - earlier.end <= THINKING:
+            return []
+        self._earlier = None
+        return [weigh(self._phrases, earlier.wordings, situation)] if earlier.owed else []
+
+    def reset(self) -> None:
+        self._earlier = None
+
+    def _may_go_on(self, reading: Reading) -> bool:
+        if isinstance(reading, Ignored):
+            rest = after_name(self._phrases, split(reading.text))
+            return rest is not None and len(rest) <= 2 and reading.meaning is None
+        return (
+            reading.meaning == Move.DENOUNCE
+            if isinstance(reading, Command)
+            else reading.meanings == (Move.DENOUNCE,)
+        )
+
+    def _belongs(
+        self, earlier: _Earlier, utterance: Utterance, alone: Reading, together: Reading
+    ) -> bool:
+        """Whether the utterance finishes the earlier one."""
+        if isinstance(together, Command):
+            return True
+        if after_name(self._phrases, split(alone.text)) is not None:
+            return False
+        lists, words = self._phrases.words, split(earlier.wordings[0].text)
+        if abs(earlier.peak - utterance.peak) < SAME_VOICE_DB:
+            goes_on = earlier.owed and lists["running_on"].opening(split(alone.text))
+            if goes_on or lists["unfinished"].closing(words):
+                return True
+        for_her = earlier.owed and after_name(self._phrases, words) == ()
+        return isinstance(alone, Ignored) and (for_her or isinstance(together, Doubt))
+
+
+def _join(earlier: list[Wording], later: list[Wording]) -> list[Wording]:
+    pairs = (
+        Wording(f"{first.text}, {second.text}", first.score + second.score)
+        for first in earlier[:JOINED]
+        for second in later
+        if first.text and second.text
+    )
+    return sorted(pairs, key=lambda one: -one.score) or later

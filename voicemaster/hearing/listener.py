@@ -1,0 +1,84 @@
+"""Samples in, readings out. Live play and `voicemaster hear` share it."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from voicemaster.audio.recogniser import Decoder, Samples, SpeechModel
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.phrases import Phrasebook
+from voicemaster.dialogue.readings import Reading
+from voicemaster.hearing import grammar
+from voicemaster.hearing.addressing import command_waits
+from voicemaster.hearing.judge import Judge
+from voicemaster.hearing.utterances import STEP, Utterances
+
+NO_SOUND_DB = -120.0
+
+
+class Listener:
+    """Use it from one thread.
+
+    Building a decoder takes a moment, so listeners may take turns with one, as `hear` has them do.
+    """
+
+    def __init__(
+        self, model: SpeechModel, phrases: Phrasebook, decoder: Decoder | None = None
+    ) -> None:
+        self._phrases = phrases
+        self.decoder = decoder or Decoder(model, grammar.sentences(model, phrases))
+        self._utterances = Utterances(self.decoder)
+        self._judge = Judge(phrases)
+        self._rest: Samples = np.zeros(0, np.float32)
+        self._window: str | None = None  # the prompt whose window the utterance began in
+        self.level = NO_SOUND_DB  # of the latest sound, in dBFS
+
+    @property
+    def talking(self) -> bool:
+        """Someone is speaking, or has paused in the middle of a command."""
+        return self._utterances.span is not None or self._judge.waiting
+
+    def feed(self, samples: Samples, situation: Situation) -> list[Reading]:
+        """Take mono samples at 16 kHz, any number at a time."""
+        if not np.isfinite(samples).all():
+            samples = np.nan_to_num(samples, posinf=0, neginf=0)
+        samples = np.concatenate([self._rest, np.clip(samples, -1, 1)], dtype=np.float32)
+        whole = len(samples) - len(samples) % STEP
+        self._rest = samples[whole:]
+        if whole:
+            power = float(samples[whole - STEP : whole].var())
+            self.level = max(NO_SOUND_DB, 10 * math.log10(power + 1e-20))
+        steps = samples[:whole].reshape(-1, STEP)
+        return [reading for step in steps for reading in self._step(step, situation)]
+
+    def finish(self, situation: Situation) -> list[Reading]:
+        """The audio has ended: decide what is still open."""
+        utterance = self._utterances.close()
+        readings = self._judge.hear(utterance, self._begun_in(situation)) if utterance else []
+        readings += self._judge.wait(math.inf, situation)
+        self.reset()
+        return readings
+
+    def reset(self) -> None:
+        """Drop the utterance under way, but keep what is known of the room's noise."""
+        self._utterances.reset()
+        self._judge.reset()
+        self._rest, self._window = self._rest[:0], None
+
+    def _step(self, samples: Samples, situation: Situation) -> list[Reading]:
+        utterances = self._utterances
+        if situation.window:
+            self._window = situation.prompt
+        elif utterances.span is None:
+            self._window = None
+        utterance = utterances.step(
+            samples, lambda so_far: command_waits(self._phrases, so_far, situation)
+        )
+        if utterance:
+            return self._judge.hear(utterance, self._begun_in(situation))
+        return [] if utterances.span else self._judge.wait(utterances.now, situation)
+
+    def _begun_in(self, situation: Situation) -> Situation:
+        """A "no" that began in the window counts, though the window has closed since."""
+        return replace(situation, window=True) if self._window == situation.prompt else situation

@@ -1,0 +1,79 @@
+"""Finds where an utterance begins and ends, from loudness alone.
+
+Speech is what stands out from the room's noise and comes near the utterance's own peak. Both
+marks are relative, so a quiet speaker, a loud one and a party in the background need no setting.
+"""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicemaster.audio.recogniser import RATE, Samples
+
+FRAME = 320  # samples
+FPS = RATE // FRAME
+KEPT = 12 * FPS  # frames of history
+
+SILENCE_DB = -72.0  # a room is never taken to be quieter than this
+ONSET_DB = 11.0  # over the room's noise, for an utterance's peak
+DEPTH_DB = 18.0  # under its peak, or halfway down to the noise, is where it has stopped
+_SMOOTHING = 4  # frames
+_PEAK_FRAMES = 4  # a peak lasts this long, which a card slapped on the table does not
+_NOISE_FRAMES = 10  # the noise is the quietest stretch of this length...
+_NOISE_MEMORY = 4 * FPS  # ...in this many frames
+
+# Vowels lie here, and little of the rumble of a table or the clatter of plates.
+_VOICE_BAND = slice(100 * FRAME // RATE, 1500 * FRAME // RATE)
+
+
+class Span(NamedTuple):
+    """In frames since the first sample."""
+
+    start: int
+    end: int
+    peak: float  # dBFS
+    noise: float
+
+
+class Loudness:
+    def __init__(self) -> None:
+        self.now = 0  # frames so far
+        self._levels = np.full(KEPT, SILENCE_DB)
+        self._stretches = np.full(_NOISE_MEMORY, np.inf)
+        self._powers: deque[float] = deque(maxlen=_SMOOTHING)
+
+    def add(self, samples: Samples) -> None:
+        """Take whole frames."""
+        spectrum = np.fft.rfft(samples.reshape(-1, FRAME))[:, _VOICE_BAND]
+        for power in (2 / FRAME**2 * (spectrum.real**2 + spectrum.imag**2).sum(axis=1)).tolist():
+            self._powers.append(power)
+            smoothed = sum(self._powers) / len(self._powers)
+            self._levels[self.now % KEPT] = max(SILENCE_DB, 10 * math.log10(smoothed + 1e-12))
+            self.now += 1
+        stretch = self.levels(self.now - _NOISE_FRAMES, self.now)
+        at = np.arange(self.now - len(spectrum), self.now) % _NOISE_MEMORY
+        self._stretches[at] = stretch.mean() if len(stretch) == _NOISE_FRAMES else np.inf
+
+    def levels(self, start: int, end: int) -> NDArray[np.float64]:
+        """In dBFS, for as many of those frames as are still kept."""
+        return self._levels.take(np.arange(max(start, self.now - KEPT, 0), end), mode="wrap")
+
+    def speech(self, since: int) -> Span | None:
+        """From the first to the last loud frame since then.
+
+        The past is judged afresh each time. So speech that began before there was any noise to
+        compare it with is still found, and a murmur is left out once a real voice follows it.
+        """
+        levels = self.levels(since, self.now)
+        noise = float(self._stretches.min())
+        if len(levels) < _PEAK_FRAMES or levels.max() < noise + ONSET_DB:
+            return None
+        peak = float(np.partition(levels, -_PEAK_FRAMES)[-_PEAK_FRAMES])
+        if peak < noise + ONSET_DB:
+            return None
+        loud = np.flatnonzero(levels >= max((noise + peak) / 2, peak - DEPTH_DB))
+        first = self.now - len(levels)
+        return Span(first + int(loud[0]), first + int(loud[-1]) + 1, peak, noise)

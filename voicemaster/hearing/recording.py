@@ -1,0 +1,24 @@
+"""Plays a recording to a listener, as a microphone would."""
+
+from collections.abc import Iterable, Iterator
+
+from voicemaster.audio.recogniser import RATE, Samples
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.readings import Reading
+from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.utterances import STEP
+
+
+def listen_to(
+    listener: Listener, blocks: Iterable[Samples], situation: Situation
+) -> Iterator[tuple[float, Reading]]:
+    """Each reading, with the seconds of audio that had been fed in when it was decided."""
+    fed = 0
+    for block in blocks:
+        while len(block):
+            step, block = block[: STEP - fed % STEP], block[STEP - fed % STEP :]
+            fed += len(step)
+            for reading in listener.feed(step, situation):
+                yield fed / RATE, reading
+    for reading in listener.finish(situation):
+        yield fed / RATE, reading

@@ -1,0 +1,129 @@
+"""Cuts a stream of samples into utterances, and has each decoded while it is being said."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicemaster.audio.recogniser import Decoder, Guess, Samples
+from voicemaster.hearing.loudness import FPS, FRAME, KEPT, Loudness, Span
+
+STEP = 2 * FRAME  # samples taken at a time
+
+# In frames.
+PAUSE = 17  # this much quiet ends an utterance...
+PAUSE_IN_NOISE = 21  # ...or this much, where noise hides the soft ends of words
+CLEAR_DB = 32
+LEAD = 17  # decoded before the first loud frame, for a soft first sound
+TAIL = 8  # after the last loud frame, what is still the same word dying away
+LOOK_BACK = 2 * FPS
+LONGEST = 7 * FPS  # talk that never stops is cut here...
+OVERLAP = 60  # ...and this much is decoded again, in case her name lay across the cut
+FEED = 6  # given to the decoder at a time
+GUESSES = 24
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Times are in seconds since the first sample."""
+
+    guesses: list[Guess]
+    start: float
+    end: float
+    peak: float  # dBFS
+    noise: float
+    levels: list[float]  # of each frame that was decoded
+    decoded_from: float
+    cut_start: bool = False  # it is the rest of talk that was cut
+    cut_end: bool = False  # the talk goes on
+
+    def level(self, start: float, end: float) -> float:
+        first, last = (max(0, round((time - self.decoded_from) * FPS)) for time in (start, end))
+        return max(self.levels[first : max(last, first + 1)], default=self.levels[-1])
+
+
+class Utterances:
+    def __init__(self, decoder: Decoder) -> None:
+        self._decoder = decoder
+        self._loudness = Loudness()
+        self._audio = np.zeros((KEPT, FRAME), np.float32)
+        self._since = 0  # frames before this one belong to the last utterance
+        self._earliest = 0  # and those before this one are never decoded
+        self._cut = False
+        self.span: Span | None = None  # of the utterance under way
+        self._from = self._fed = 0
+
+    @property
+    def now(self) -> float:
+        return self._loudness.now / FPS
+
+    def step(
+        self, samples: Samples, command_waits: Callable[[str], bool | None]
+    ) -> Utterance | None:
+        """Take STEP samples.
+
+        `command_waits` is shown the words so far. True cuts the talk now; None puts a cut off.
+        """
+        at = self._loudness.now % KEPT
+        self._audio[at : at + STEP // FRAME] = samples.reshape(-1, FRAME)
+        self._loudness.add(samples)
+        now = self._loudness.now
+        if self.span is None:
+            self._since = max(self._since, now - LOOK_BACK)
+        span = self._loudness.speech(self._since)
+        if span is None:
+            self._abandon()
+            self._cut = False
+            return None
+        if self.span is None or span.start - LEAD > self._from + LEAD:
+            self._abandon()
+            self._from = self._fed = max(span.start - LEAD, self._earliest)
+        self.span = span
+        if now - span.end >= (PAUSE if span.peak - span.noise > CLEAR_DB else PAUSE_IN_NOISE):
+            return self.close()
+        if now - self._fed >= FEED:
+            self._feed()
+            length = now - self._from
+            waits = length >= OVERLAP + FPS and command_waits(self._decoder.so_far())
+            if waits or length >= (LONGEST if waits is False else KEPT - FPS):
+                return self.close(cut=True)
+        return None
+
+    def close(self, cut: bool = False) -> Utterance | None:
+        """End the utterance under way, if there is one."""
+        if (span := self.span) is None:
+            return None
+        self._feed()
+        now, began = self._loudness.now, self._from / FPS
+        guesses = self._decoder.finish(GUESSES, began)
+        levels = self._loudness.levels(self._from, now).tolist()
+        cut_start = self._cut and span.start - self._since < PAUSE
+        self.span, self._cut = None, cut
+        self._since = self._earliest = now - OVERLAP if cut else min(now, span.end + TAIL)
+        return Utterance(
+            guesses,
+            span.start / FPS,
+            span.end / FPS,
+            span.peak,
+            span.noise,
+            levels,
+            began,
+            cut_start,
+            cut,
+        )
+
+    def reset(self) -> None:
+        self._abandon()
+        self._since = self._earliest = self._loudness.now
+        self._cut = False
+
+    def _abandon(self) -> None:
+        if self.span is not None:
+            self._decoder.finish(1)
+            self.span = None
+
+    def _feed(self) -> None:
+        now = self._loudness.now
+        if now > self._fed:
+            self._decoder.feed(self._audio.take(range(self._fed, now), 0, mode="wrap").ravel())
+            self._fed = now
