@@ -6,6 +6,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).with_name("pictures")
 _STAND_INS = re.compile(r'"(black|white|gray)"')
+_STANDING = 'preserveAspectRatio="xMidYMax"'  # a bust in a tall frame stays on the sill
 
 
 def picture(name: str, ink: str, paper: str, accent: str) -> str:
@@ -24,7 +25,7 @@ def symbols() -> str:
         name: picture(name, "currentColor", "var(--ground)", "var(--accent)") for name in names()
     }
     return "".join(
-        svg.replace("<svg ", f'<symbol id="art-{name}" ').replace("</svg>", "</symbol>")
+        svg.replace("<svg ", f'<symbol id="art-{name}" {_STANDING} ').replace("</svg>", "</symbol>")
         for name, svg in coloured.items()
     )
 

@@ -1,0 +1,210 @@
+"""The page in Chromium, served by the real program."""
+
+import random
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.phones import PHONE, TELEVISION, Host, chromium, until
+from voicemaster.dialogue.meanings import ANSWERS
+
+expect.set_options(timeout=20_000)
+
+# What is cut off, or sticks out of the screen or of its own box.
+SPILLS = """() => [...document.querySelectorAll(
+    "html, header, #dispatch, #help, #handoff, button, .plate, .counts, #ledger td")]
+  .filter((node) => node.scrollWidth > node.clientWidth + 1 ||
+    (node.matches("#dispatch, #help") && node.scrollHeight > node.clientHeight + 1))
+  .map((node) => node.id || node.textContent.slice(0, 40))"""
+FAKE_VOICE = """window.spoken = [];
+speechSynthesis.speak = (utterance) => spoken.push(`${utterance.lang}: ${utterance.text}`);"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_page(browser):
+    """Also holds each page to no script error, and to asking nothing of any other address."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_page(url, screen=PHONE, script="", ready="#large button"):
+            context = stack.enter_context(browser.new_context(**screen, reduced_motion="reduce"))
+            context.add_init_script(script)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("request", lambda sent: sent.url.startswith(url) or faults.append(sent.url))
+            page.goto(url)
+            page.wait_for_selector(ready)
+            return page
+
+        yield open_page
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def touch(page, *names):
+    for name in names:
+        ticket = page.get_attribute("body", "data-ticket")
+        button(page, name).tap()
+        expect(page.locator("body")).not_to_have_attribute("data-ticket", ticket)
+
+
+def at(page, prompt):
+    expect(page.locator("body")).to_have_attribute("data-prompt", prompt)
+
+
+def picture(page, name):
+    return page.get_by_role("img", name=name)
+
+
+def test_a_whole_game_by_touch(tmp_path, open_page):
+    with Host(tmp_path, "--no-interventions") as host:
+        page = open_page(host.url)
+        touch(page, "New game", "Pass", "Merchandise")
+        expect(picture(page, "Merchandise. From: USSR. To the hand of: Cuba.")).to_be_visible()
+        expect(picture(page, "7 cards in the Stack")).to_be_visible()
+        expect(page.locator(".seat", has_text="Sender")).to_contain_text("UK")
+        expect(page.locator(".seat", has_text="Responder")).to_contain_text("USSR")
+
+        touch(page, "Denounce", "Secret Files", "Secret Files")
+        expect(page.locator("#reputation td")).to_have_text(["3", "2"])
+        touch(page, "Capture", "Weapons")
+        expect(page.locator("#capture td")).to_have_text(["3", "2"])
+        expect(page.locator("#notes")).to_have_text("Claim: Weapons")
+        touch(page, "Lie", "Undo", "Truth", "Secret Files")
+        expect(picture(page, "2 Secret Files obtained, of 3")).to_be_visible()
+
+        touch(page, "Pass", "Weapons", "Pass", "Weapons")
+        touch(page, "Denounce", "Secret Files", "Secret Files")
+        expect(page.locator("#victory")).to_have_text("The Reds winInformation victory")
+        expect(page.locator("#captions")).to_contain_text(host.trace[-1]["say"][0])
+    assert (host.trace[-1]["winner"], host.process.returncode) == ("red", 0)
+    assert host.errors == f"Phone page: {host.url}\n"
+
+
+def test_two_phones_and_the_keyboard_at_once(tmp_path, open_page):
+    with Host(tmp_path, "--no-interventions") as host:
+        one, two = open_page(host.url), open_page(host.url)
+        host.play("denounce")
+        for page in (one, two):
+            at(page, "denounce")
+            expect(button(page, "Weapons")).to_be_enabled()
+        # The same button is in the same place at the next prompt, so a second move could land.
+        spot = button(one, "Weapons").bounding_box()
+        click = "([x, y]) => document.elementFromPoint(x, y).closest('button').click()"
+        soon = f"""(spot) => {{
+          new MutationObserver((_, watch) => {{ watch.disconnect(); ({click})(spot); }})
+            .observe(document.body, {{ attributeFilter: ["data-ticket"] }});
+        }}"""
+        for page in (one, two):
+            page.evaluate(soon, [spot["x"] + 9, spot["y"] + 9])
+        button(one, "Weapons").tap()
+        at(two, "reveal")
+        touch(two, "Merchandise")
+        host.type("pass")
+        at(one, "reveal")
+        assert host.heard == ["denounce", "card:weapons", "card:merchandise", "pass"]
+        for page in (one, two):
+            expect(page.locator("#reputation td")).to_have_text(["3", "2"])
+
+
+def test_a_phone_catches_up_until_the_secret_is_renewed(tmp_path, open_page):
+    with Host(tmp_path, "--no-interventions") as host:
+        page = open_page(host.url)
+        page.context.set_offline(True)
+        expect(page.get_by_role("alert")).to_contain_text("The line is down")
+        expect(button(page, "Pass")).to_be_disabled()
+        host.play("pass", "card:weapons")
+        page.context.set_offline(False)
+        expect(page.locator("#turn")).to_have_text("Turn 2")
+        expect(page.get_by_role("alert")).to_be_empty()
+        port = host.port
+    expect(page.locator("#status")).to_have_text("No signal")
+
+    with Host(tmp_path, "--lang", "fr", port=port) as host:
+        expect(page.locator("#turn")).to_have_text("Tour 2")
+        touch(page, "Reprendre")
+        renew = [sys.executable, "-m", "voicemaster", "web", "--renew", "--state-dir", host.state]
+        printed = subprocess.run(renew, capture_output=True, text=True, check=True).stdout
+        expect(page.get_by_role("alert")).to_contain_text("n’est plus valable")
+        touch(open_page(printed.split()[-1]), "Passer")
+
+
+def tour(host, page):
+    """Yields at each prompt once. A seeded table plays until she has put them all."""
+    seen, choose = set(), random.Random(1)
+    script = ["teach", "skip", "pause", "resume"]
+    for _ in range(300):
+        prompt, ticket = (page.get_attribute("body", f"data-{key}") for key in ("prompt", "ticket"))
+        if prompt not in seen:
+            seen.add(prompt)
+            yield prompt
+        if not (missing := ANSWERS.keys() - seen - {"asleep"}):
+            return
+        if prompt == "over":
+            script = ["computer:blue" if missing == {"send"} else "new_game"]
+        offered = page.locator("#large button").evaluate_all("bs => bs.map(b => b.dataset.meaning)")
+        host.type(script.pop(0) if script else choose.choice(offered))
+        page.wait_for_selector(f'body:not([data-ticket="{ticket}"])')
+    pytest.fail(f"never reached {missing}")
+
+
+@pytest.mark.parametrize(
+    ("language", "screen"), [("en", TELEVISION), ("fr", PHONE)], ids=["en", "fr"]
+)
+def test_every_prompt_fits_and_passes_axe(tmp_path, open_page, language, screen):
+    def check(where):
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(r => r.violations)")
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], where
+        assert page.evaluate(SPILLS) == [], where
+
+    with Host(tmp_path, "--lang", language, "--seed", 1) as host:
+        page = open_page(host.url, screen)
+        page.evaluate(Axe().axe_script)
+        for sheet in ("help-sheet", "more"):
+            page.tap(f"[data-opens={sheet}]")
+            check(sheet)
+            page.tap(f"#{sheet} [data-closes]")
+        for prompt in tour(host, page):
+            check(prompt)
+            for box in (each.bounding_box() for each in page.locator("#large button").all()):
+                assert min(box["width"], box["height"]) >= 48
+                assert box["y"] + box["height"] <= screen["viewport"]["height"]
+
+
+def test_own_words_stay_text_and_a_phone_reads_her_lines(tmp_path, open_page):
+    markup = "<img src=x onerror=alert(1)>"
+    (tmp_path / "own" / "en").mkdir(parents=True)
+    words = f'[name]\nussr = "{markup}"\n[page]\naloud = "{markup}"\nno_handoff = \'">{markup}\''
+    (tmp_path / "own" / "en" / "page.toml").write_text(words)
+    (config := tmp_path / "own.toml").write_text('lines = "own"')
+    with Host(tmp_path, "--config", config) as host:
+        page = open_page(host.url, script=FAKE_VOICE)
+        expect(page.locator(".seat").first).to_contain_text(markup)
+        expect(page.locator("#handoff")).to_have_text(f'">{markup}')
+        expect(page.locator("img[onerror]")).to_have_count(0)
+
+        host.play("capture")
+        at(page, "claim")
+        assert page.evaluate("spoken") == []
+        button(page, "More").tap()
+        page.get_by_label(markup).check()
+        page.evaluate("spoken = []")
+        host.play("card:files")
+        at(page, "verdict")
+        assert page.evaluate("spoken") == [f"en: {line}" for line in host.trace[-1]["say"]]
+        button(page, "Score").tap()
+        until(lambda: host.heard[-1] == "score")

@@ -1,0 +1,77 @@
+"""What is served, and to whom. Every path begins with the secret."""
+
+import io
+from urllib.parse import urlsplit
+
+import segno
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from voicemaster.art.words import Words
+from voicemaster.frontends.web.address import Listening
+from voicemaster.frontends.web.exchange import Exchange
+from voicemaster.frontends.web.files import page_files, refusal_page
+from voicemaster.frontends.web.secret import Secret
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    # Older Safaris do not count a WebSocket as 'self'.
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+}
+
+
+def make_app(exchange: Exchange, words: Words, secret: Secret, listening: Listening) -> ASGIApp:
+    files, refusal = page_files(words), refusal_page(words)
+
+    def respond(method: str, headers: Headers, key: str, name: str | None) -> Response:
+        if not secret.admits(key):
+            return Response(refusal, 403, media_type="text/html")
+        if "transfer-encoding" in headers or headers.get("content-length", "0") != "0":
+            return PlainTextResponse("This page takes no request body.", 413)
+        if method not in ("GET", "HEAD"):
+            return PlainTextResponse("Method not allowed.", 405, {"Allow": "GET, HEAD"})
+        if name is None:
+            return RedirectResponse(f"/{key}/")
+        if name == "code.svg":
+            return Response(_code(listening.url(key)), media_type="image/svg+xml")
+        if name not in files:
+            return PlainTextResponse("Not found.", 404)
+        return Response(files[name].content, media_type=files[name].type)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        key, slash, name = scope["path"].removeprefix("/").partition("/")
+        headers = Headers(scope=scope)
+        if scope["type"] == "websocket":
+            line = WebSocket(scope, receive, send)
+            if secret.admits(key) and name == "live" and _from_our_page(headers):
+                await exchange.serve(line, key)
+            else:
+                await line.close()
+            return
+        response = respond(scope["method"], headers, key, name if slash else None)
+        response.headers.update(HEADERS)
+        if response.status_code >= 400:
+            response.headers["Connection"] = "close"  # so that no body is read
+        await response(scope, receive, send)
+
+    return app
+
+
+def _from_our_page(headers: Headers) -> bool:
+    """A browser lets any site open a WebSocket, but always says which site it is."""
+    try:
+        return "origin" not in headers or urlsplit(headers["origin"]).netloc == headers.get("host")
+    except ValueError:
+        return False
+
+
+def _code(url: str) -> bytes:
+    file = io.BytesIO()
+    segno.make_qr(url, error="m").save(file, kind="svg", light="#fff", omitsize=True)
+    return file.getvalue()

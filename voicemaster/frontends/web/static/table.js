@@ -1,0 +1,88 @@
+// Draws the table: seats, points, the last handoff and the Help card.
+
+import { byId, described, el, fill, picture } from "./dom.js";
+
+const MOST_PIPS = 4; // past this, the number stands alone
+const TRUST = [-2, -1, 0, 1, 2];
+const TOKENS = { sender: "plane", responder: "phone" };
+
+export function drawTable(view) {
+  fill(byId("turn"), view.turn, (turn) => turn);
+  fill(byId("seats"), view.seats, (seats) => seats.map(seat));
+  for (const [faction, standing] of Object.entries(view.ledger)) {
+    const cell = (row) => byId(row).querySelector(`.${faction}`);
+    const { reputation, ceiling, capture, trust } = standing;
+    fill(cell("reputation"), [reputation, ceiling], () => pips("reputation", reputation, ceiling));
+    fill(cell("capture"), capture, () => pips("capture", capture, capture));
+    fill(cell("trust"), trust, gauge);
+    byId("trust").hidden = trust === null;
+  }
+  fill(byId("handoff"), view.handoff, handoff);
+  fill(byId("stack"), view.stack, ({ n, text }) =>
+    described(el("div", el("span", picture("stack"), el("b", n)), byId("stack").dataset.title), text),
+  );
+  for (const card of document.querySelectorAll(".help-card")) fill(card, view.help, helpCard);
+}
+
+function seat({ id, name, faction, role, computer, held, won }) {
+  return el(
+    `li.seat.${faction.id}.${role?.id ?? "waiting"}`,
+    el(
+      "div.photo",
+      picture(id, "portrait"),
+      role && el("span.token", picture(TOKENS[role.id]), el("span.role", role.name)),
+      computer && el("span.computer", computer),
+    ),
+    el("p.plate", picture(faction.id), el("span", name), el("span.unseen", `, ${faction.name}`)),
+    el(
+      "p.counts",
+      described(el("span", picture("hand"), el("b", held.n)), held.text),
+      described(
+        el(won.n ? "span.won" : "span", picture(won.card), el("b", won.n), el("i", `/${won.most}`)),
+        won.text,
+      ),
+    ),
+  );
+}
+
+function pips(name, n, most) {
+  const pip = (_, at) => picture(name, at < n ? "full" : "spent");
+  const row = most > MOST_PIPS ? picture(name) : Array.from({ length: most }, pip);
+  return el("div", el("b", n), el("span.pips", row));
+}
+
+function gauge(trust) {
+  if (trust === null) return null;
+  const marks = TRUST.map((step) => el(step === trust ? "i.at" : "i"));
+  const signed = trust > 0 ? `+${trust}` : `${trust}`.replace("-", "−");
+  return el("div", el("b", signed), el("span.gauge", marks));
+}
+
+function handoff(moved) {
+  const { title, none } = byId("handoff").dataset;
+  if (!moved) return el("p.none", none);
+  const { card, giver, taker, place, text } = moved;
+  const stop = (thing, note) => el("span.stop", picture(thing.id), el("span", thing.name), note);
+  const steps = el(
+    "div",
+    stop(giver),
+    picture("arrow"),
+    el(`span.stop.card.${card.id}`, picture(card.id), el("span", card.name)),
+    picture("arrow"),
+    stop(taker, el("small", place)),
+  );
+  return described(steps, `${title}. ${text}`);
+}
+
+function helpCard(help) {
+  const names = byId("help").querySelector(".help-card").dataset;
+  const entry = (term, text) => [el("dt", term), el("dd", text)];
+  const call = (id) => [
+    el("div.call", picture(id), el("h3", names[id]), el("p", help[`${id}.say`])),
+    el("dl", entry(help.reward, help[`${id}.reward`]), entry(help.risk, help[`${id}.risk`])),
+  ];
+  return [
+    ["pass", "denounce", "capture"].map(call),
+    el("dl.general", entry(help.win_title, help.win), entry(help.manners_title, help.manners)),
+  ];
+}

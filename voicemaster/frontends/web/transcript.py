@@ -1,0 +1,33 @@
+"""Her latest speeches, for the captions and for reading aloud."""
+
+from collections import deque
+from typing import TypedDict
+
+from voicemaster.session.ports import Update
+
+KEPT = 12
+
+
+class Speech(TypedDict):
+    number: int
+    lines: list[str]
+    asks: bool  # its last line is the open question, perhaps in other words
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self.speeches: deque[Speech] = deque(maxlen=KEPT)
+        self._question_id: str | None = None
+
+    def add(self, update: Update) -> bool:
+        """Whether she said anything that the players may see."""
+        computer = update.snapshot.computer
+        lines = [line for line in update.said if not computer or line.audience != computer]
+        if not lines:
+            return False
+        if lines[-1].text == update.snapshot.question:
+            self._question_id = lines[-1].id
+        number = self.speeches[-1]["number"] + 1 if self.speeches else 1
+        asks = lines[-1].id == self._question_id
+        self.speeches.append(Speech(number=number, lines=[each.text for each in lines], asks=asks))
+        return True
