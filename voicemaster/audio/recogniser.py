@@ -67,6 +67,7 @@ class Decoder:
         self._model = model
         # Vosk crashes on an empty grammar, and does not decode escaped accents.
         self._grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
+        self._fed = self._start = 0  # samples: in all, and before this utterance
         self._renew()
 
     def feed(self, samples: Samples) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from voicemaster.dialogue.words import fold
 
@@ -20,6 +20,7 @@ def corrections(word: str, vocabulary: Sequence[str], dictionaries: tuple[str, .
     return slips
 
 
+@lru_cache(maxsize=1024)
 def is_real(word: str, dictionaries: tuple[str, ...]) -> bool:
     return any(f'"{word}"' in _dictionary(language) for language in dictionaries)
 

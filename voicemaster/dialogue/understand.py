@@ -80,7 +80,8 @@ def _read(phrases: Phrasebook, text: str, situation: Situation, typed: bool) -> 
             reading = Ignored(Why.NOT_NOW, text, meaning=reading.meaning)
     if reading is None:
         why = Why.QUESTION if QUESTION_MARK.search(text) else hedge(phrases, words)
-        reading = Ignored(why or Why.TALK, text)
+        about_her = rest is not None and not addressed
+        reading = Ignored(why if why and not about_her else Why.TALK, text)
     return replace(reading, addressed=addressed) if isinstance(reading, Ignored) else reading
 
 

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+
+import pytest
+
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.phrase_file import PhraseFile
+from voicemaster.dialogue.phrases import load_phrases
+from voicemaster.dialogue.readings import Command
+from voicemaster.dialogue.understand import understand
+from voicemaster.errors import BadInput
+
+
+def own(folder, text):
+    file = folder / "en" / "phrases.toml"
+    file.parent.mkdir()
+    file.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    return file
+
+
+def test_own_phrases_add_to_the_built_in_ones(tmp_path):
+    own(tmp_path, '[phrases]\ncapture = ["[<we>] grab it"]\n[cards]\nweapons = ["rockets"]\n')
+    book = load_phrases("en", tmp_path)
+    for text, meaning in {
+        "we grab it": "capture",
+        "capture": "capture",
+        "denounce rockets": "denounce:weapons",
+    }.items():
+        assert understand(book, text, Situation("call")) == Command(meaning, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[phrases", "not valid TOML"),
+        ("[frases]", "Did you mean phrases"),
+        ("phrases = 3", "not a section"),
+        ('[phrases]\ncaptur = ["x"]', "Did you mean capture"),
+        ('[at.cal]\npass = ["x"]', "Did you mean call"),
+        ('[phrases]\npass = "go"', "not a list"),
+        ('[phrases]\npass = ["(go|run"]', "not a well-formed"),
+        ('[phrases]\npass = ["([go)]"]', "not a well-formed"),
+        ('[phrases]\npass = ["go {far}"]', "not a well-formed"),
+        ('[phrases]\npass = [""]', "not a well-formed"),
+        ('[phrases]\npass = ["<nobody> go"]', "uses <nobody>"),
+        ('[phrases]\npass = ["go {card}"]', "does not fit"),
+        ('[parts]\nloop = ["<loop> again"]', "uses <loop>"),
+        ('[parts]\nwe = ["<they>"]', "uses <they>"),
+        (f'[phrases]\npass = ["go {"[a] " * 20}"]', "more than 5000 ways"),
+    ],
+)
+def test_a_broken_file_is_named_at_the_start(tmp_path, text, cause):
+    file = own(tmp_path, text)
+    with pytest.raises(BadInput, match=cause) as error:
+        load_phrases("en", tmp_path)
+    assert error.value.thing == str(file)
+
+
+def test_a_language_must_be_complete(tmp_path):
+    file, source = own(tmp_path, '[words]\nname = ["x"]'), PhraseFile()
+    source.add(file)
+    with pytest.raises(BadInput, match=r"has no cards\.weapons"):
+        source.check_complete(file)
+
+
+def test_loading_and_ids_import_nothing_slow():
+    script = """
+import sys
+from voicemaster.dialogue.phrases import load_phrases
+from voicemaster.dialogue.understand import Situation, understand
+print(understand(load_phrases("fr"), "denounce:files", Situation("call")).meaning)
+print(sorted({"hassil", "rapidfuzz", "spellchecker", "numpy"} & set(sys.modules)))
+"""
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.split() == ["denounce:files", "[]"]

@@ -1,0 +1,110 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from voicemaster.config import languages
+from voicemaster.dialogue.meanings import ANSWERS, ANYTIME, MAX_TYPED, Situation
+from voicemaster.dialogue.phrases import load_phrases
+from voicemaster.dialogue.readings import Command, Doubt, Ignored, Why
+from voicemaster.dialogue.spelling import common_words
+from voicemaster.dialogue.understand import only_asks, understand, understand_speech
+from voicemaster.dialogue.words import key
+
+phrasebook = cache(load_phrases)
+CALL = Situation("call")
+every_language = pytest.mark.parametrize("language", languages())
+
+
+def situation_for(phrase):
+    asking = (prompt for prompt, answers in ANSWERS.items() if phrase.meaning in answers)
+    return Situation(phrase.prompt or next(asking, "paused"))
+
+
+@every_language
+def test_every_id_is_accepted_wherever_it_is_open(language):
+    for prompt, answers in ANSWERS.items():
+        for meaning in answers | ANYTIME:
+            for text in (meaning, f" {meaning.upper()} "):
+                assert understand(phrasebook(language), text, Situation(prompt)) == Command(
+                    meaning, text
+                )
+
+
+@every_language
+def test_every_phrase_means_what_it_is_listed_under(language):
+    book = phrasebook(language)
+    for phrase in book.phrases:
+        reading = understand(book, phrase.text, situation_for(phrase))
+        assert reading == Command(phrase.meaning, phrase.text)
+
+
+@pytest.mark.parametrize(("language", "denial"), [("en", "don't {}"), ("fr", "ne {} pas")])
+def test_no_phrase_is_a_move_once_it_is_asked_or_denied(language, denial):
+    book = phrasebook(language)
+    moves = [one for one in book.phrases if not one.asks and not only_asks(one.meaning)]
+    for phrase in moves[::7]:
+        for text in (f"{phrase.text}?", denial.format(phrase.text)):
+            reading = understand(book, text, situation_for(phrase))
+            assert not isinstance(reading, Command) or only_asks(reading.meaning), text
+
+
+@every_language
+def test_no_common_word_is_taken_for_a_typo(language):
+    book = phrasebook(language)
+    others = [word for word in common_words(language, 1500) if key(word) not in book.table]
+    assert len(others) > 1000
+    for word in others:
+        reading = understand(book, word, CALL)
+        assert isinstance(reading, Ignored), word
+        assert reading.meaning is None, word
+
+
+@given(st.text(max_size=60), st.sampled_from(sorted(ANSWERS)))
+def test_any_text_gives_a_reading_that_is_open(text, prompt):
+    reading = understand(phrasebook("en"), text, Situation(prompt))
+    assert reading.text == text
+    assert not isinstance(reading, Command) or reading.meaning in ANSWERS[prompt] | ANYTIME
+
+
+@pytest.mark.parametrize("word", ["genevieve ", "ok ", "wepons, ", "x"])
+def test_the_longest_lines_are_read(word):
+    text = (word * MAX_TYPED)[: MAX_TYPED - MAX_TYPED % len(word)]
+    reading = understand(phrasebook("en"), text, Situation("claim"))
+    assert isinstance(reading, Command) == word.startswith("wepons")
+
+
+@pytest.mark.parametrize(
+    ("text", "situation", "why", "addressed", "meaning"),
+    [
+        ("weapons", CALL, Why.NOT_NOW, False, "card:weapons"),
+        ("genevieve truth", CALL, Why.NOT_NOW, True, "truth"),
+        ("advice", Situation("call", closed=frozenset({"advice"})), Why.NOT_NOW, False, "advice"),
+        ("undo", CALL, Why.NEEDS_NAME, False, "undo"),
+        ("pass", Situation("call", strict=True), Why.NEEDS_NAME, False, "pass"),
+        ("no", Situation("reveal", window=True, strict=True), Why.NEEDS_NAME, False, "undo"),
+        ("obviously weapons", Situation("claim", strict=True), Why.TALK, False, None),
+        ("genevieve", CALL, Why.TALK, True, None),
+        ("genevieve purple bananas", CALL, Why.TALK, True, None),
+        ("genevieve is it raining", CALL, Why.QUESTION, True, None),
+        ("genevieve don't capture", CALL, Why.DENIAL, True, None),
+        ("genevieve is going to be cross", CALL, Why.TALK, False, None),
+        ("i like genevieve", CALL, Why.TALK, False, None),
+    ],
+)
+def test_she_knows_why_she_ignores_speech(text, situation, why, addressed, meaning):
+    reading = understand_speech(phrasebook("en"), text, situation)
+    assert reading == Ignored(why, text, addressed, meaning)
+
+
+def test_a_strict_table_is_heard_after_her_name_and_when_typing():
+    strict = Situation("call", strict=True)
+    assert understand_speech(phrasebook("en"), "genevieve pass", strict).meaning == "pass"
+    assert understand(phrasebook("en"), "pass", strict) == Command("pass", "pass")
+
+
+def test_of_two_cards_the_one_not_denied_comes_first():
+    text = "it's not weapons, it's files"
+    reading = understand(phrasebook("en"), text, Situation("claim"))
+    assert reading == Doubt(("card:files", "card:weapons"), text)
