@@ -12,14 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from voicemaster.audio.model_check import check_model, unloadable
 from voicemaster.errors import BadInput
 
 RATE = 16_000
 Samples = NDArray[np.float32]
 
-_NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
-_GRAPHS = ("graph/HCLr.fst", "graph/Gr.fst")
-_REINSTALL = "Install it again with `voicemaster models`, or give the right folder."
 # Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by.
 _SEARCH = {"lattice-beam": 6.0, "beam": 12.0}
 _RENEW_AFTER = 300 * RATE  # samples: a Vosk recogniser grows for as long as it lives
@@ -39,13 +37,13 @@ class Guess(NamedTuple):
 class SpeechModel:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        _check_folder(folder)
         vosk = _vosk()
+        check_model(folder)
         try:
             with _with_wider_search(folder) as path:
                 self._model = vosk.Model(str(path))
         except Exception:  # Vosk raises nothing narrower
-            raise _unloadable(folder) from None
+            raise unloadable(folder) from None
 
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
@@ -54,7 +52,7 @@ class SpeechModel:
         try:
             return _vosk().KaldiRecognizer(self._model, RATE, grammar)
         except Exception:
-            raise _unloadable(self.folder) from None
+            raise unloadable(self.folder) from None
 
 
 class Decoder:
@@ -116,27 +114,6 @@ def _vosk() -> ModuleType:
     vosk.SetLogLevel(-4)
     module: ModuleType = vosk
     return module
-
-
-def _check_folder(folder: Path) -> None:
-    try:
-        if not folder.is_dir():
-            raise BadInput(folder, "is not a folder", "Give the folder of an unzipped Vosk model.")
-        if (folder / "graph/HCLG.fst").exists():
-            remedy = "Use a small model: `voicemaster models` installs one."
-            raise BadInput(folder, "is a big Vosk model, which ignores a grammar", remedy)
-        for name in (*_NEEDED, *_GRAPHS):
-            if not (folder / name).is_file():
-                raise BadInput(folder, f"is not a whole Vosk model: it has no {name}", _REINSTALL)
-    except OSError as error:
-        raise BadInput(folder, f"cannot be read ({error.strerror})", _REINSTALL) from None
-
-
-def _unloadable(folder: Path) -> BadInput:
-    if not str(folder).isascii():
-        remedy = f"On Windows, move it to a path with no accents. Else: {_REINSTALL}"
-        return BadInput(folder, "is damaged, or its path is one that Vosk cannot open", remedy)
-    return BadInput(folder, "is damaged: Vosk cannot load it", _REINSTALL)
 
 
 @contextlib.contextmanager
