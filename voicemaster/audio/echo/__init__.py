@@ -1,0 +1,115 @@
+"""Takes her own voice out of what the microphone hears: align, cancel, suppress."""
+
+from typing import Literal
+
+import numpy as np
+
+from voicemaster.audio.echo import speex
+from voicemaster.audio.echo.alignment import MAX_DELAY, Alignment
+from voicemaster.audio.echo.history import History
+from voicemaster.audio.echo.likeness import likeness
+from voicemaster.audio.echo.suppressor import FRAME, UNKNOWN_DELAY, Suppressor
+from voicemaster.audio.samples import RATE, Samples
+
+Mode = Literal["auto", "hardware", "off"]
+
+_ENOUGH_DB = 12.0  # of cancelling, to listen while she speaks
+_FAINT_DB = -60.0
+_PROOF_SECONDS = 1.2
+_RING = int(0.8 * RATE)  # how long a room holds her voice
+_MAX_WAIT = RATE // 8  # for the speaker's report of what it played
+_HOLD = 4  # frames that she stays deaf after her last sound
+
+
+class EchoFilter:
+    def __init__(self, mode: Mode) -> None:
+        self.mode = mode
+        self.over_her = False  # the echo goes down, so a command spoken over her can count
+        self.alignment, self.suppressor = Alignment(), Suppressor()
+        self._library = speex.library() if mode == "auto" else None
+        self._canceller: speex.Canceller | None = None
+        self._waiting = np.zeros(0, np.float32)
+        self._passed = History(4)
+        self._sound_until = -RATE * 10
+
+    @property
+    def sounding(self) -> bool:
+        """Her voice is reaching the microphone, or may be."""
+        hold = _HOLD if self.alignment.locked else UNKNOWN_DELAY
+        return self.suppressor.since_sound <= hold
+
+    @property
+    def delay(self) -> float:
+        """Seconds from the speaker's callback to the microphone's; 0 while no echo is found."""
+        return self.alignment.delay / RATE
+
+    @property
+    def settle(self) -> float:
+        """Seconds from the speaker taking her last sample until a soft first word is safe."""
+        if self.over_her:
+            return max(self.delay, 0.1)
+        if self.alignment.locked:
+            return self.delay + 0.2
+        return UNKNOWN_DELAY * FRAME / RATE + 0.15
+
+    def played(self, samples: Samples) -> None:
+        self.alignment.played.add(samples)
+        if samples.any():
+            self._sound_until = self.alignment.played.total
+
+    def heard(self, samples: Samples) -> list[Samples | None]:
+        """What the table said, in pieces. None stands for a stretch in which she must be deaf."""
+        self._waiting = np.concatenate([self._waiting, samples])
+        self.alignment.keep_up(len(self._waiting))
+        delay = self.alignment.delay if self.alignment.locked else MAX_DELAY // 2
+        if self.alignment.played.total - self._sound_until > delay + _RING:
+            whole = len(self._waiting) // FRAME * FRAME
+            quiet, self._waiting = self._waiting[:whole], self._waiting[whole:]
+            self.alignment.skip(whole)
+            return [self._pass(self.suppressor.rest(quiet))] if whole else []
+        pieces: list[Samples | None] = []
+        while len(self._waiting) >= FRAME and (
+            self.alignment.has(FRAME) or len(self._waiting) > _MAX_WAIT
+        ):
+            frame, self._waiting = self._waiting[:FRAME], self._waiting[FRAME:]
+            clean = self._clean(frame)
+            deaf = self.sounding and not self.over_her
+            self._pass(np.zeros_like(clean) if deaf else clean)
+            if deaf or len(clean):
+                pieces.append(None if deaf else clean)
+        return pieces
+
+    def likeness(self, seconds: float) -> float:
+        """How much of the last `seconds` that were let through is her own voice, from 0 to 1."""
+        size = int(min(seconds, 4) * RATE)
+        return likeness(self._passed.last(size), self.alignment.played.last(size + MAX_DELAY))
+
+    def moment(self, seconds: float) -> int:
+        """The sample that was sounding at the heart of the last `seconds` let through."""
+        power = self._passed.last(int(min(seconds, 4) * RATE)).astype(np.float64) ** 2 + 1e-20
+        ago = len(power) - int(np.average(np.arange(len(power)), weights=power))
+        return self.alignment.played.total - self.alignment.delay - self.suppressor.lag - ago
+
+    def _pass(self, samples: Samples) -> Samples:
+        self._passed.add(samples)
+        return samples
+
+    def _clean(self, frame: Samples) -> Samples:
+        was_locked = self.alignment.locked
+        played = self.alignment.advance(frame, len(self._waiting))
+        left = self._canceller.cancel(frame, played) if self._canceller else frame
+        clean = self.suppressor.process(frame, left, played, was_locked)
+        if self.alignment.locked and not was_locked:
+            self.suppressor.forget()
+            self._canceller = self._library and speex.Canceller(self._library, FRAME)
+        self.over_her = self._echo_goes_down()
+        return clean
+
+    def _echo_goes_down(self) -> bool:
+        figures = self.suppressor
+        if self.mode == "off" or figures.learnt < _PROOF_SECONDS:
+            return False
+        slack = 3.0 if self.over_her else 0.0
+        cancelled = figures.echo_db - figures.left_db >= _ENOUGH_DB - slack
+        faint = figures.left_db <= max(figures.noise_db + 4, _FAINT_DB) + slack
+        return self.mode == "hardware" or cancelled or faint
