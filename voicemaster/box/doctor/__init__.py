@@ -1,0 +1,1 @@
+"""What `voicemaster doctor` looks at, and what it advises."""

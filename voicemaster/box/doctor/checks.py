@@ -1,0 +1,147 @@
+"""The checks that make no sound. None downloads or changes anything."""
+
+import importlib.metadata
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from voicemaster.audio.devices import Devices, Missing
+from voicemaster.audio.echo import speex
+from voicemaster.audio.models.catalogue import entries
+from voicemaster.audio.models.store import installed_speech_model, installed_voices
+from voicemaster.audio.pronounce import load_pronunciation
+from voicemaster.audio.recogniser import SpeechModel
+from voicemaster.audio.synthesiser import NoVoice, Synthesiser, choices
+from voicemaster.box.doctor.finding import Finding, failed
+from voicemaster.config import Config
+from voicemaster.dialogue.phrases import Phrasebook
+from voicemaster.errors import BadInput
+from voicemaster.hearing import vocabulary
+
+# Each library, what to import to prove it, and the system package that it needs.
+_LIBRARIES = (
+    ("vosk", "vosk", "libatomic1"),
+    ("sounddevice", "sounddevice", "libportaudio2"),
+    ("pyttsx3", "pyttsx3.drivers._espeak" if sys.platform == "linux" else "pyttsx3", "espeak-ng"),
+)
+_ENOUGH_SPACE = 20_000_000
+
+
+def libraries(config: Config) -> Iterator[Finding]:
+    for name, module, package in _LIBRARIES:
+        if problem := _import_problem(module):
+            missing = "ModuleNotFoundError" in problem or sys.platform != "linux"
+            remedy = "Install voicemaster again." if missing else _apt(package)
+            yield Finding(name, "failed", problem, remedy)
+        else:
+            yield Finding(name, "ok", _version(name))
+    if speex.library():
+        yield Finding("speexdsp", "ok", "installed")
+    elif config.hearing.echo_cancelling == "auto":
+        remedy = _apt("libspeexdsp1") if sys.platform == "linux" else "See docs/voice.md."
+        yield Finding("speexdsp", "warning", "missing, so she listens only between lines", remedy)
+    if importlib.util.find_spec("piper"):
+        yield Finding("piper", "ok", _version("piper-tts"))
+    elif installed_voices(config.language):
+        remedy = "Install the piper extra: see docs/voice.md."
+        yield Finding("piper", "warning", "missing, though a voice for it is installed", remedy)
+
+
+def model(config: Config) -> tuple[Finding, SpeechModel | None]:
+    language = config.language
+    try:
+        given = config.hearing.model
+        if folder := Path(given) if given else installed_speech_model(language):
+            return Finding("model", "ok", str(folder)), SpeechModel(folder)
+        name = next((entry.name for entry in entries("speech", language)), "ZIP")
+    except BadInput as error:
+        return failed("model", error), None
+    remedy = f"Run `voicemaster models install {name}`."
+    return Finding("model", "failed", f"none is installed for {language!r}", remedy), None
+
+
+def words(speech: SpeechModel | None, phrases: Phrasebook) -> Finding:
+    if speech is None:
+        return Finding("vocabulary", "skipped", "there is no model")
+    unknown, unspoken = vocabulary.check(speech, phrases)
+    lacking = f"the model lacks {len(unknown)} of her words ({_some(unknown)})"
+    if unspoken:
+        detail = f"{lacking}, so these cannot be spoken: {_some(unspoken)}"
+        remedy = "Check that the model is for this language, or add phrases in words that it has."
+        return Finding("vocabulary", "failed", detail, remedy)
+    detail = f"every meaning can be spoken; {lacking}" if unknown else "the model has every word"
+    return Finding("vocabulary", "ok", detail)
+
+
+def devices(found: Devices) -> Iterator[Finding]:
+    for role, device in (("microphone", found.microphone), ("speaker", found.speaker)):
+        if isinstance(device, Missing):
+            yield Finding(role, "failed", device.cause, device.remedy)
+        elif device:
+            others = [name for name in getattr(found, f"{role}s") if name != device.name]
+            detail = f"{device.name} ({device.rate} Hz, {device.channels} ch)"
+            yield Finding(role, "ok", f"{detail}; also: {', '.join(others)}" if others else detail)
+
+
+def voice(config: Config) -> Iterator[Finding]:
+    try:
+        pronunciation = load_pronunciation(config.language, config.own_lines)
+        for choice in choices(config):
+            engine = Synthesiser(choice, pronunciation)
+            try:
+                engine.render(pronunciation.probe)
+                yield Finding("voice", "ok", f"{choice.engine}, {engine.name}")
+            except NoVoice as error:
+                yield Finding("voice", "failed", error.cause, error.remedy)
+            finally:
+                engine.close()
+    except BadInput as error:
+        yield failed("voice", error)
+
+
+def state_folder(folder: Path) -> Finding:
+    remedy = "Choose another with --state-dir, or mend its permissions."
+    nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
+    try:
+        with tempfile.TemporaryFile(dir=nearest) as trial:
+            trial.write(b"trial")
+            trial.flush()
+            os.fsync(trial.fileno())
+        free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        return Finding("state", "failed", f"{folder} cannot be written ({error.strerror})", remedy)
+    detail = f"{folder}, {free // 1_000_000:,} MB free"
+    if free < _ENOUGH_SPACE:
+        return Finding("state", "warning", detail, "Free some space, or games will not be saved.")
+    return Finding("state", "ok", detail)
+
+
+def _import_problem(module: str) -> str:
+    """In a process of its own, where a library can neither hang the doctor nor print over it."""
+    try:
+        command = [sys.executable, "-P", "-c", f"import {module}"]
+        tried = subprocess.run(command, capture_output=True, timeout=20, check=False)
+    except subprocess.TimeoutExpired:
+        return "it hangs as it starts"
+    complaint = tried.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return (complaint or "it crashes as it starts") if tried.returncode else ""
+
+
+def _version(distribution: str) -> str:
+    try:
+        return importlib.metadata.version(distribution)
+    except importlib.metadata.PackageNotFoundError:
+        return "installed"
+
+
+def _apt(package: str) -> str:
+    return f"Run `sudo apt install {package}`."
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:8]) + (", …" if len(names) > 8 else "")
