@@ -1,0 +1,113 @@
+"""Real Vosk, pyttsx3 and sounddevice on a real sound server. Nothing is mocked or skipped."""
+
+import time
+
+import numpy as np
+import pytest
+
+from tests.support.sound_server import SoundServer
+from tests.support.speech import spoken
+from tests.support.spoken_game import TRIES, SpokenGame
+from voicemaster.audio.samples import RATE, level
+
+pytestmark = pytest.mark.timeout(600)
+
+USSR, UK, CUBA, USA = "en-us+m3", "en-us+m1", "en-us+m2", "en-us"
+
+
+@pytest.fixture
+def server():
+    with SoundServer(looped=True) as server:
+        yield server
+
+
+def talk(game, text, voice):
+    game.wait_until_listening()
+    game.server.speak(spoken(text, voice))
+    time.sleep(1.2)  # else it and the command after it are one utterance
+
+
+def audible_seconds(samples):
+    tenths = samples[: len(samples) // (RATE // 10) * (RATE // 10)].reshape(-1, RATE // 10)
+    return np.count_nonzero([level(tenth) > -35 for tenth in tenths]) / 10
+
+
+def test_a_whole_game_with_table_talk_and_a_restart_of_the_sound_server(
+    server, model_dir, tmp_path
+):
+    room = server.start().record("room")
+    with SpokenGame(server, model_dir, tmp_path) as game:
+        game.wait_until_listening()
+        assert audible_seconds(room.since()) > 1  # nobody else has spoken yet
+        talk(game, "Do you think we should capture this one?", UK)
+        game.say("I capture it", "capture", USA)
+        game.say("It is weapons", "card:weapons", USSR)
+        talk(game, "He always tells a lie when he smiles", UK)
+        game.say("You are lying", "lie", USA)
+        game.say("Merchandise", "card:merchandise", CUBA)
+        talk(game, "Could you pass the chips over here", CUBA)
+        game.say("Denounce secret files", "denounce:files", USSR)
+        game.say("Secret files", "card:files", UK)
+
+        server.stop()  # in the middle of her handoff
+        game.wait_for(lambda: "no microphone" in game.screen)
+        seen, shown = len(game.trace), len(game.screen)
+        room = server.start().record("room")
+        game.wait_for(lambda: "hear you again" in game.screen)
+        game.wait_until_listening(seen)
+        assert "statuette" in game.screen[shown:].partition("hear you again")[2]
+        assert audible_seconds(room.since()) > 1
+
+        game.say("Denounce weapons", "denounce:weapons", UK)
+        game.say("Secret files", "card:files", CUBA)
+        game.say("I denounce weapons", "denounce:weapons", CUBA)
+        game.say("Weapons", "card:weapons", USA)
+        game.wait_until_listening()
+
+        assert (game.state["winner"], game.state["victory"]) == ("red", "political")
+        assert len(game.heard) == 10  # none from the talk, and none from her own voice
+        game.process.stdin.close()
+        game.process.stdin = None
+        assert game.process.wait(20) == 0
+        assert "Traceback" not in game.screen and "ALSA" not in game.screen
+
+
+def test_a_command_spoken_over_her_counts(server, model_dir, tmp_path):
+    server.start().add_noise(-60)
+    with SpokenGame(server, model_dir, tmp_path) as game:
+        for _ in range(TRIES):
+            game.wait_until_listening()
+            game.type("how do we win?")
+            game.wait_for(lambda: "heard" in game.trace[-1])
+            time.sleep(1.5)
+            server.speak(spoken("I capture it", USA))
+            if game.comes_true(lambda: "capture" in game.heard, 3):
+                break
+        interrupted = game.trace[[entry.get("heard") for entry in game.trace].index("capture") - 1]
+        assert interrupted.get("heard") == "help"  # she never got as far as listening
+
+
+def test_a_box_that_boots_before_its_sound_server_and_is_muted_carries_on(
+    server, model_dir, tmp_path
+):
+    between_lines = {"hearing.echo_cancelling": "off", "voice.speed": 1.3}
+    with SpokenGame(server, model_dir, tmp_path, "--box", settings=between_lines) as game:
+        game.wait_for(lambda: "no microphone" in game.screen and "no speaker" in game.screen)
+        server.start().add_noise(-60)
+        game.wait_until_listening()
+
+        time.sleep(3)  # of the room's steady noise
+        seen = len(game.trace)
+        server.mute(True)
+        game.wait_for(lambda: "muted" in game.screen)
+        game.wait_until_listening(seen)
+        seen = len(game.trace)
+        server.mute(False)
+        game.wait_until_listening(seen)
+        assert game.screen.count("hear you again") == 2
+
+        game.say("Let it through", "pass", USA)
+        game.say("Genevieve, quit", "quit", USA)
+        game.say("Genevieve", "wake", USA)
+        game.process.terminate()
+        assert game.process.wait(20) == 0
