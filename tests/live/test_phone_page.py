@@ -21,7 +21,9 @@ SPILLS = """() => [...document.querySelectorAll(
   .filter((node) => node.scrollWidth > node.clientWidth + 1 ||
     (node.matches("#dispatch, #help") && node.scrollHeight > node.clientHeight + 1))
   .map((node) => node.id || node.textContent.slice(0, 40))"""
+# Headless Chromium has no voice. This one never gets to the end of a line.
 FAKE_VOICE = """window.spoken = [];
+speechSynthesis.cancel = () => (spoken = []);
 speechSynthesis.speak = (utterance) => spoken.push(`${utterance.lang}: ${utterance.text}`);"""
 
 
@@ -191,7 +193,7 @@ def test_own_words_stay_text_and_a_phone_reads_her_lines(tmp_path, open_page):
     words = f'[name]\nussr = "{markup}"\n[page]\naloud = "{markup}"\nno_handoff = \'">{markup}\''
     (tmp_path / "own" / "en" / "page.toml").write_text(words)
     (config := tmp_path / "own.toml").write_text('lines = "own"')
-    with Host(tmp_path, "--config", config) as host:
+    with Host(tmp_path, "--config", config, "--no-interventions") as host:
         page = open_page(host.url, script=FAKE_VOICE)
         expect(page.locator(".seat").first).to_contain_text(markup)
         expect(page.locator("#handoff")).to_have_text(f'">{markup}')
@@ -202,9 +204,17 @@ def test_own_words_stay_text_and_a_phone_reads_her_lines(tmp_path, open_page):
         assert page.evaluate("spoken") == []
         button(page, "More").tap()
         page.get_by_label(markup).check()
-        page.evaluate("spoken = []")
-        host.play("card:files")
-        at(page, "verdict")
-        assert page.evaluate("spoken") == [f"en: {line}" for line in host.trace[-1]["say"]]
+        assert page.evaluate("spoken") == [f"en: {host.trace[-1]['say'][-1]}"]
+        host.play("card:counter_spy")
+        expect(page.locator("#turn")).to_have_text("Turn 2")
+        outcome = [f"en: {line}" for line in host.trace[-1]["say"]]
+        assert page.evaluate("spoken") == outcome
+
+        host.play("pass")
+        at(page, "reveal")
+        spoken = page.evaluate("spoken")
+        assert outcome[-1] not in spoken
+        assert any("Cuba" in line for line in spoken if line in outcome)
+        assert spoken[-1] == f"en: {host.trace[-1]['say'][-1]}"
         button(page, "Score").tap()
         until(lambda: host.heard[-1] == "score")

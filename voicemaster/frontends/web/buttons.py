@@ -49,7 +49,7 @@ def buttons(snapshot: Snapshot, words: Words) -> dict[str, Any]:
     return {
         "large": large,
         # A call that she would accept, but has not asked for.
-        "small": made(calls if others and situation.prompt != "lesson" else ()),
+        "small": made(calls if others else ()),
         "advice": "advice" in snapshot.answers,
         "undo": snapshot.can_undo,
         "menu": made((*menu, *VOICE_MENU, strict)),

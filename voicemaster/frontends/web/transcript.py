@@ -11,6 +11,7 @@ KEPT = 12
 class Speech(TypedDict):
     number: int
     lines: list[str]
+    essential: list[bool]  # for each line: it is read aloud even if the table has moved on
     asks: bool  # its last line is the open question, perhaps in other words
 
 
@@ -28,6 +29,11 @@ class Transcript:
         if lines[-1].text == update.snapshot.question:
             self._question_id = lines[-1].id
         number = self.speeches[-1]["number"] + 1 if self.speeches else 1
-        asks = lines[-1].id == self._question_id
-        self.speeches.append(Speech(number=number, lines=[each.text for each in lines], asks=asks))
+        speech = Speech(
+            number=number,
+            lines=[line.text for line in lines],
+            essential=[line.essential for line in lines],
+            asks=lines[-1].id == self._question_id,
+        )
+        self.speeches.append(speech)
         return True

@@ -7,30 +7,40 @@ export class Reader {
 
   /** `onSpeaking` lets the host know, so that its microphone does not obey her own words. */
   constructor(onSpeaking) {
-    Object.assign(this, { onSpeaking, on: false, last: null, queue: new Set() });
+    Object.assign(this, { onSpeaking, on: false, last: null, queue: new Map() });
   }
 
   /** Browsers speak only after a touch, so switching on says something at once. */
   switch(on, question) {
     this.on = on;
-    if (on) return this.say(question);
-    this.queue.clear();
-    speechSynthesis.cancel();
-    this.onSpeaking(false);
+    this.hush();
+    if (on) this.say(question, false);
+    else this.onSpeaking(false);
   }
 
-  /** Read what is new. After a long absence, the last speech is enough. */
-  follow({ run, speeches }, continuous) {
+  /** Read what is new. After an absence, the last speech is enough. */
+  follow({ run, ticket, speeches }, continuous) {
     const from = this.last?.run === run ? this.last.number : 0;
     const fresh = speeches.filter(({ number }) => number > from);
-    this.last = { run, number: fresh.length ? fresh[fresh.length - 1].number : from };
+    const answered = this.last?.ticket !== ticket;
+    this.last = { run, ticket, number: fresh.length ? fresh[fresh.length - 1].number : from };
     if (!this.on) return;
-    for (const { lines } of continuous ? fresh : fresh.slice(-1)) {
-      for (const line of lines) this.say(line);
+    // An answer cuts her short, as it does on the speaker, but a handoff is still owed.
+    if (answered) for (const text of this.hush()) this.say(text, true);
+    for (const { lines, essential } of continuous ? fresh : fresh.slice(-1)) {
+      lines.forEach((line, at) => this.say(line, essential[at]));
     }
   }
 
-  say(text) {
+  /** Returns the essential lines that were not finished. */
+  hush() {
+    const owed = [...this.queue].filter(([, essential]) => essential).map(([{ text }]) => text);
+    if (this.queue.size) speechSynthesis.cancel();
+    this.queue.clear();
+    return owed;
+  }
+
+  say(text, essential) {
     const utterance = new SpeechSynthesisUtterance(text);
     const language = (utterance.lang = document.documentElement.lang);
     // Some voices are a web service: prefer one that works offline.
@@ -42,7 +52,7 @@ export class Reader {
       this.queue.delete(utterance);
       setTimeout(() => this.queue.size || this.onSpeaking(false), ECHO_MS);
     };
-    this.queue.add(utterance); // also keeps it from the garbage collector, which would drop `end`
+    this.queue.set(utterance, essential); // a collected utterance would never send `end`
     speechSynthesis.speak(utterance);
   }
 }

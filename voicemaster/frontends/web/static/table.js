@@ -6,43 +6,48 @@ const MOST_PIPS = 4; // past this, the number stands alone
 const TRUST = [-2, -1, 0, 1, 2];
 const TOKENS = { sender: "plane", responder: "phone" };
 
+let ticket = null;
+
 export function drawTable(view) {
+  const [first, moved] = [ticket === null, ticket !== view.ticket];
+  ticket = view.ticket;
+  const fillAndMark = (node, data, build) => {
+    const changed = fill(node, data, build);
+    if (moved) node.classList.toggle("changed", changed && !first);
+  };
+
   fill(byId("turn"), view.turn, (turn) => turn);
-  fill(byId("seats"), view.seats, (seats) => seats.map(seat));
-  for (const [faction, standing] of Object.entries(view.ledger)) {
-    const cell = (row) => byId(row).querySelector(`.${faction}`);
-    const { reputation, ceiling, capture, trust } = standing;
-    fill(cell("reputation"), [reputation, ceiling], () => pips("reputation", reputation, ceiling));
-    fill(cell("capture"), capture, () => pips("capture", capture, capture));
-    fill(cell("trust"), trust, gauge);
+  view.seats.forEach((seat, at) => drawSeat(byId("seats").children[at], seat));
+  for (const [faction, { reputation, ceiling, capture, trust }] of Object.entries(view.ledger)) {
+    const cell = (row) => byId(row).querySelector(`td.${faction}`);
+    fillAndMark(cell("reputation"), [reputation, ceiling], (data) => pips("reputation", ...data));
+    fillAndMark(cell("capture"), capture, () => pips("capture", capture, capture));
+    fillAndMark(cell("trust"), trust, gauge);
     byId("trust").hidden = trust === null;
   }
-  fill(byId("handoff"), view.handoff, handoff);
+  fillAndMark(byId("handoff"), view.handoff, handoff);
   fill(byId("stack"), view.stack, ({ n, text }) =>
     described(el("div", el("span", picture("stack"), el("b", n)), byId("stack").dataset.title), text),
   );
   for (const card of document.querySelectorAll(".help-card")) fill(card, view.help, helpCard);
 }
 
-function seat({ id, name, faction, role, computer, held, won }) {
-  return el(
-    `li.seat.${faction.id}.${role?.id ?? "waiting"}`,
-    el(
-      "div.photo",
-      picture(id, "portrait"),
-      role && el("span.token", picture(TOKENS[role.id]), el("span.role", role.name)),
-      computer && el("span.computer", computer),
+function drawSeat(seat, { id, name, faction, role, computer, held, won }) {
+  const [photo, plate, counts] = seat.children;
+  seat.className = `seat ${faction.id} ${role?.id ?? "waiting"}`;
+  fill(photo, [role, computer], () => [
+    picture(id, "portrait"),
+    role && el("span.token", picture(TOKENS[role.id]), el("span.role", role.name)),
+    computer && el("span.computer", computer),
+  ]);
+  fill(plate, name, () => [picture(faction.id), el("span", name), el("span.unseen", faction.name)]);
+  fill(counts, [held, won], () => [
+    described(el("span", picture("hand"), el("b", held.n)), held.text),
+    described(
+      el(won.n ? "span.won" : "span", picture(won.card), el("b", won.n), el("i", `/${won.most}`)),
+      won.text,
     ),
-    el("p.plate", picture(faction.id), el("span", name), el("span.unseen", `, ${faction.name}`)),
-    el(
-      "p.counts",
-      described(el("span", picture("hand"), el("b", held.n)), held.text),
-      described(
-        el(won.n ? "span.won" : "span", picture(won.card), el("b", won.n), el("i", `/${won.most}`)),
-        won.text,
-      ),
-    ),
-  );
+  ]);
 }
 
 function pips(name, n, most) {
