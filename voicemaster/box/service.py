@@ -67,7 +67,8 @@ def install(flags: list[str]) -> str | None:
     _systemctl("restart", NAME)
     if _run("loginctl", "--no-ask-password", "enable-linger") is None:
         return None
-    return f"To start at boot with nobody logged in, run: sudo loginctl enable-linger {getpass.getuser()}"
+    command = f"sudo loginctl enable-linger {getpass.getuser()}"
+    return f"To start her at boot with nobody logged in, run: {command}"
 
 
 def remove() -> bool:

@@ -22,6 +22,8 @@ def ask(script: Script, scene: Scene, card_down: bool = False) -> Line:
             return _order(script, scene, order)
         case Prompt.CALL if state.ultimatum:
             return say("prompt.ultimatum", sender=sender, responder=responder)
+        case Prompt.CALL if scene.computer:
+            return say("prompt.call_dealt", responder=responder)
         case Prompt.CALL if card_down:
             return say("prompt.call_again", responder=responder)
         case Prompt.CALL:

@@ -38,6 +38,8 @@ def _tell(script: Script, scene: Scene, event: Event) -> Iterator[Line]:
             yield say("read_back.claim", sender=sender, card=card)
         case Sent(nation, card) if scene.may_see(nation):
             yield replace(say("read_back.send", sender=nation, card=card), audience=FACTION[nation])
+        case Sent(nation):
+            yield say("dealt.sent", sender=nation)
         case on.Revealed(played):
             yield _outcome(script, scene, played)
         case on.Handed():

@@ -19,7 +19,9 @@ def score(script: Script, scene: Scene) -> Iterator[Line]:
             "score.faction", faction=faction, reputation=now.reputation, capture=now.capture
         )
         won = tuple(card for card in OBJECTIVES for _ in range(now.obtained(card)))
-        yield script.line("score.won", faction=faction, cards=won)
+        yield script.pick(
+            "score.won" if won else "score.none_won", {"faction": faction, "cards": won}
+        )
         if mind:
             yield script.line("score.trust", faction=faction, trust=mind.trust[faction])
     sizes = {nation.value: hand.size for nation, hand in state.hands.items()}

@@ -21,10 +21,10 @@ def list_games(bank: Bank, files: list[Path]) -> None:
     if not files:
         print(bank.text("screen.no_games"))
         return
-    grid = Grid(*map(Text, bank.text("screen.columns").split(",")), box=None)
+    grid = Grid(*bank.text("screen.columns").split(","), box=None)
     for number, path in enumerate(files, 1):
         grid.add_row(str(number), *(Text(printable(cell)) for cell in _row(bank, path)))
-    Console().print(grid)
+    Console(markup=False, emoji=False).print(grid)
 
 
 def replay_game(bank: Bank, path: Path) -> None:

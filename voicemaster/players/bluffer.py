@@ -20,7 +20,11 @@ FIRST_IMPRESSION = (0.5, 0.1, 0.1, 0.1, 0.2)
 
 def respond(view: View) -> Scores:
     state = view.game.state
-    belief, honest = odds.studied(view.game), odds.honesty(state)
+    studied, wary = odds.studied(view.game), odds.flattened(odds.counted(state))
+    # Until it has seen them play, it allows for rivals who avoid the obvious card.
+    doubt = 0.5 / (1 + len(odds.record(state)))
+    belief = {card: (1 - doubt) * studied.get(card, 0) + doubt * wary[card] for card in wary}
+    honest = odds.honesty(state)
     if state.claim:
         return verdict_values(state, belief, state.claim, honest)
     return call_values(state, belief, honest)

@@ -40,8 +40,8 @@ class Host:
         self._dealt: list[Line] = []  # what came of the deal, until she can say it
 
     def start(self, resume: bool) -> list[Line]:
-        resumed, news = self.sitting.load()
-        if not (resumed and resume):
+        resumed, news = self.sitting.load(resume)
+        if not resumed:
             self._deal(self._computer)
         return news + self.greet()
 
@@ -84,6 +84,8 @@ class Host:
             return asking.ask(script, table.scene, wants is not None and wants.kind is Kind.ADVICE)
         if self.stage == "opening" and table.under_way:
             return script.line("opening.resume_dealt" if table.setup.computer else "opening.resume")
+        if self.stage == "lesson" and self.lesson[self.step] not in teaching.THE_DEAL:
+            return script.line("lesson.ready")
         return script.line(_STAGE_QUESTIONS[self.stage])
 
     def act(self, meaning: str) -> list[Line]:

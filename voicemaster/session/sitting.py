@@ -30,7 +30,7 @@ class Sitting:
         self._config, self._store, self._seed = config, store, seed
         self._warned = False
 
-    def load(self) -> tuple[bool, list[Line]]:
+    def load(self, resume: bool) -> tuple[bool, list[Line]]:
         """Whether an unfinished game is now on the table, and any news of its file."""
         if self._store is None:
             return False, []
@@ -40,7 +40,7 @@ class Sitting:
             news.append(self.script.line(f"notice.{fault if table else 'unreadable'}"))
         if self._store.set_aside:
             news.append(self.script.line("notice.detail", detail=self._store.set_aside))
-        if table is None or not table.under_way:
+        if not (resume and table and table.under_way):
             return False, news
         # Going through it in silence tells her which variants she has used up.
         for self.table, events in replay_all(table.setup, records):
