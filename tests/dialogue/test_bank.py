@@ -1,0 +1,163 @@
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from tests.support.games import CUBA, MERCHANDISE, SPY, UK, USA, USSR, WEAPONS, play_out
+from tests.support.table import Sit, phrases_for
+from voicemaster.config import languages
+from voicemaster.dialogue import templates
+from voicemaster.dialogue.bank import load_bank
+from voicemaster.dialogue.meanings import ANSWERS, MEANINGS, Situation
+from voicemaster.dialogue.readings import Command
+from voicemaster.dialogue.script import Script
+from voicemaster.dialogue.understand import understand, understand_speech
+from voicemaster.errors import BadInput
+from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
+
+BANKS = {language: load_bank(language) for language in languages()}
+SAMPLES = {"nations": NATIONS, "factions": FACTIONS, "cards": CARDS, "number": (0, 1, 2, 41)}
+TEXTS = {
+    "cards": [(), (SPY,), (WEAPONS, WEAPONS, MERCHANDISE)],
+    "meaning": sorted(MEANINGS),
+    "meanings": [("yes",), ("pass", "capture", "denounce")],
+    "trust": range(-2, 3),
+    "detail": ["a detail"],
+}
+
+
+def used(bank, line_id):
+    return [templates.variables(one) for pool in bank.pools[line_id].values() for one in pool]
+
+
+def test_both_languages_have_the_same_lines_and_variables():
+    english, french = BANKS["en"], BANKS["fr"]
+    assert english.pools.keys() == french.pools.keys() == english.specs.keys()
+    for line_id, spec in english.specs.items():
+        assert english.pools[line_id].keys() == french.pools[line_id].keys(), line_id
+        for variant in used(english, line_id) + used(french, line_id):
+            assert variant == spec.variables, line_id
+
+
+@pytest.mark.parametrize("bank", BANKS.values(), ids=BANKS)
+def test_every_line_renders_for_every_nation_and_card(bank):
+    for line_id, spec in bank.specs.items():
+        names = sorted(spec.variables)
+        choices = [TEXTS.get(name) or SAMPLES[templates.KINDS[name]] for name in names]
+        for values in product(*choices):
+            for variant in (one for pool in bank.pools[line_id].values() for one in pool):
+                text = templates.render(variant, dict(zip(names, values, strict=True)), bank.nouns)
+                assert not re.search(r"[{}#|_]|  |None|\b(à|de) les?\b|\bthe the\b", text), text
+                assert line_id.startswith(("screen", "notice")) or not text[0].islower(), text
+
+
+def test_french_agrees_and_contracts():
+    text = BANKS["fr"].text
+    assert text("read_back.pass", responder=USA) == "Les États-Unis passent."
+    assert text("read_back.pass", responder=USSR) == "L'URSS passe."
+    gifts = [text("handoff.hand", giver=CUBA, card=SPY, taker=one) for one in (USSR, UK, CUBA, USA)]
+    endings = ["à l'URSS.", "au Royaume-Uni.", "à Cuba.", "aux États-Unis."]
+    assert gifts == [f"Cuba, donnez le Contre-espion {ending}" for ending in endings]
+    assert "reprenez-la" in text("undo.search_stack", giver=UK, card=MERCHANDISE)
+
+
+@pytest.mark.parametrize("language", BANKS)
+def test_what_she_calls_a_meaning_is_understood_as_it(language):
+    """She quotes these when she says what she expects."""
+    for meaning, name in BANKS[language].nouns.meanings.items():
+        prompt = next((one for one, answers in ANSWERS.items() if meaning in answers), "call")
+        reading = understand(phrases_for(language), name, Situation(prompt))
+        assert getattr(reading, "meaning", None) == meaning, name
+
+
+@pytest.mark.parametrize("language", BANKS)
+def test_every_command_that_she_tells_the_table_to_say_works_aloud(language):
+    bank, name = BANKS[language], BANKS[language].nouns.meanings["wake"]
+    variants = (one for pools in bank.pools.values() for pool in pools.values() for one in pool)
+    quoted = {one for variant in variants for one in re.findall(rf": ({name}, [^.]+)", variant)}
+    assert len(quoted) >= 5
+    for words in quoted:
+        assert isinstance(
+            understand_speech(phrases_for(language), words, Situation("call")), Command
+        ), words
+
+
+@pytest.mark.parametrize("language", BANKS)
+def test_frequent_lines_have_four_variants_and_none_repeats_early(language):
+    bank, counts, games = BANKS[language], Counter(), 20
+    for seed in range(games):
+        sit = Sit({"language": language}, computer=FACTIONS[0] if seed % 2 else None, seed=seed)
+        counts.update(line.id for update in play_out(sit, seed) for line in update.said)
+        uses = sit.session._script._uses
+        for line_id, pools in bank.pools.items():
+            times = [uses.get((line_id, variant), 0) for variant in pools["say"]]
+            assert max(times) - min(times) <= 1, line_id
+    careless = (
+        "ask.count",
+        "reply.recount",
+        "prompt.which_card",
+    )  # a real table rarely hears these
+    frequent = [one for one, count in counts.items() if count > games and one not in careless]
+    assert len(frequent) > 15
+    assert [one for one in frequent if len(bank.pools[one]["say"]) < 4] == []
+
+
+def test_she_explains_once_and_her_mood_follows_her_trust():
+    pools = BANKS["en"].pools
+    script = Script(BANKS["en"])
+    reveals = [script.line("prompt.reveal").text for _ in range(6)]
+    assert reveals == [*pools["prompt.reveal"]["first"], *pools["prompt.reveal"]["say"], reveals[1]]
+    assert script.line("outcome.missed", -1).text in pools["outcome.missed"]["cold"]
+    assert script.line("outcome.missed", +1).text in pools["outcome.missed"]["warm"]
+    assert script.line("outcome.missed", +1).text in pools["outcome.missed"]["say"]
+
+
+def own(tmp_path, text, name="say/mine.toml", encoding="utf-8"):
+    path = tmp_path / "en" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    return tmp_path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_own_lines_replace_only_those_that_they_name(tmp_path, encoding):
+    bank = load_bank(
+        "en", own(tmp_path, '[read_back]\npass = "Voilà, {responder}."\n', encoding=encoding)
+    )
+    assert bank.text("read_back.pass", responder=UK) == "Voilà, the UK."
+    assert bank.pools["read_back.capture"] == BANKS["en"].pools["read_back.capture"]
+
+
+def test_own_words_rename_a_nation(tmp_path):
+    bank = load_bank("en", own(tmp_path, '[nations]\nuk = { name = "Britain" }', "words.toml"))
+    assert bank.text("read_back.pass", responder=UK) == "Britain passes."
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[read_back]\npas = "x"', "Did you mean read_back.pass"),
+        ('[read_back]\npass = "{card}"', "may use only: responder"),
+        ('[read_back]\npass = "{responder.genitive}"', "no such form"),
+        ('[read_back]\npass = "{responder"', "brace"),
+        ('[read_back]\npass = "{responder.__class__.__name__}"', "brace"),
+        ('[points]\ngain = "{total.name}"', "form"),
+        ("[read_back]\npass = []", "list of sentences"),
+        ("[read_back]\npass = 3", "list of sentences"),
+        ('[read_back]\npass = " "', "is empty"),
+        ('[read_back.pass]\nwarm = "x"', "needs `say`"),
+        ("[read_back", "not valid TOML"),
+    ],
+)
+def test_a_broken_line_is_named(tmp_path, text, cause):
+    with pytest.raises(BadInput, match=rf"mine\.toml.*{re.escape(cause)}"):
+        load_bank("en", own(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    "text", ["numbers = 3", "nations = 1", "[cards]\nfiles = { one = 1 }", "[comma]\na = 1"]
+)
+def test_broken_words_are_named(tmp_path, text):
+    with pytest.raises(BadInput, match=r"words\.toml"):
+        load_bank("en", own(tmp_path, text, "words.toml"))

@@ -1,0 +1,170 @@
+"""Her choices, over many seeded games."""
+
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from tests.support.games import RED, USSR, WEAPONS, card_total, dealt_game, state_with
+from voicemaster.genevieve import memory
+from voicemaster.genevieve.advice import advise
+from voicemaster.genevieve.game import Game
+from voicemaster.genevieve.mind import COURTSHIPS, Kind, Mind, Scheme
+from voicemaster.rules import turn
+from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, OBJECTIVES, RIVAL
+from voicemaster.rules.events import Won
+from voicemaster.rules.moves import Move, Prompt
+from voicemaster.rules.state import Rules
+
+GAMES = [
+    list(dealt_game(seed, strategy, rules))
+    for seed in range(40)
+    for strategy, rules in (("random", None), ("counter", None), ("hoarder", Rules(stack=())))
+]
+STEPS = [step for game in GAMES for step in game]
+SCHEMES = [(position.game, act) for position, act, _ in STEPS if isinstance(act, Scheme)]
+CHOICES = [one.game for one, _, _ in STEPS if one.prompt in (Prompt.CALL, Prompt.VERDICT)]
+
+
+def test_every_kind_of_scheme_comes_up():
+    assert {scheme.kind for _, scheme in SCHEMES} == set(Kind)
+
+
+def test_she_starts_one_thing_a_turn_at_most_and_none_first_or_under_the_ultimatum():
+    for game in GAMES:
+        turns = [
+            one.game.state.turn for one, act, _ in game if getattr(act, "kind", "") in COURTSHIPS
+        ]
+        assert len(set(turns)) == len(turns)
+        assert all(1 < number < 41 for number in turns)
+    assert any(position.game.state.ultimatum for position, _, _ in STEPS)
+    assert not any(game.state.ultimatum for game, _ in SCHEMES)
+
+
+def test_she_courts_the_factions_in_turn_and_rotates_the_kinds():
+    repeats = Counter()
+    for game in GAMES:
+        courted = [scheme for _, scheme in game[-1][0].game.mind.courted]
+        sides = [
+            RIVAL[FACTION[s.nation]] if s.kind is Kind.LAY else FACTION[s.nation] for s in courted
+        ]
+        assert all(first is not second for first, second in pairwise(sides))
+        repeats.update(
+            first.kind is second.kind for first, second in zip(courted, courted[2:], strict=False)
+        )
+    assert repeats[True] < repeats[False] / 20  # only when the other kinds are impossible
+
+
+def test_whatever_she_asks_can_be_carried_out():
+    for (state, _), scheme in SCHEMES:
+        if scheme.kind is Kind.DRAW:
+            assert state.stack
+        if scheme.kind in (Kind.RETURN, Kind.SHOW):
+            assert state.hands[scheme.nation].size
+        if scheme.kind is Kind.MISSION:
+            assert scheme.nation is state.sender
+            assert scheme.what in state.hands[state.sender].known
+            assert state.standings[FACTION[state.sender]].reputation > 1
+
+
+def test_she_never_ends_the_game_herself():
+    for position, act, events in STEPS:
+        assert all(standing.reputation for standing in position.game.state.standings.values())
+        assert isinstance(act, Move) or not any(isinstance(event, Won) for event in events)
+
+
+def test_her_count_agrees_with_the_true_cards():
+    for (game, cards), _, _ in STEPS:
+        assert card_total(game.state) == 16 + len(game.state.rules.stack)
+        for nation, hand in game.state.hands.items():
+            assert hand.size == len(cards.hands[nation])
+            assert not Counter(hand.known) - Counter(cards.hands[nation])
+        assert all(
+            seen in (None, true) for seen, true in zip(game.state.stack, cards.stack, strict=True)
+        )
+
+
+def test_she_never_advises_a_refused_call_or_a_pass_that_may_lose():
+    for game in CHOICES:
+        state, move = game.state, Move(advise(game).what)
+        assert move in turn.legal_moves(state)
+        if move is Move.PASS:
+            theirs, hand = state.standings[FACTION[state.sender]], state.hands[state.sender]
+            assert not any(
+                theirs.obtained(card) == 2 and hand.may_hold(card) for card in OBJECTIVES
+            )
+
+
+def is_true(game, reason):
+    state, (name, card, number, total) = game.state, reason
+    hand, side = state.hands[state.sender], FACTION[state.sender]
+    ours = state.standings[RIVAL[side]]
+    sent = [played for played in state.past if FACTION[played.sender] is side]
+    claims = [played.claim is played.card for played in sent if played.claim]
+    possible = [one for one in (CLAIMABLE if state.claim else CARDS) if hand.may_hold(one)]
+    return {
+        "holds": lambda: (hand.known.count(card), hand.size, hand.unseen) == (number, total, 0),
+        "at_least": lambda: (hand.known.count(card), hand.size) == (number, total),
+        "unseen": lambda: 0 < number == hand.unseen,
+        "nothing_else": lambda: possible == [card],
+        "not_held": lambda: card not in possible,
+        "habit": lambda: (sum(one.card is card for one in sent), len(sent)) == (number, total),
+        "mission": lambda: game.wants.what == card,
+        "threat": lambda: state.standings[side].obtained(card) == 2,
+        "harmless": lambda: not set(possible) & set(OBJECTIVES),
+        "uncertain": lambda: 1 < len(possible) == number,
+        "mend_reputation": lambda: ours.reputation == number < 3,
+        "last_reputation": lambda: ours.reputation == 1,
+        "no_counter_spy": lambda: "counter_spy" not in possible,
+        "no_risk": lambda: advise(game).what == "capture",
+        "liar": lambda: (claims.count(False), len(claims)) == (number, total),
+        "honest": lambda: (claims.count(True), len(claims)) == (number, total),
+    }[name]()
+
+
+def test_her_reasons_are_true():
+    reasons = [(game, advise(game).reason) for game in CHOICES]
+    assert len({reason.id for _, reason in reasons}) >= 12
+    assert [reason for game, reason in reasons if not is_true(game, reason)] == []
+
+
+def test_she_denounces_a_card_that_cannot_be_anything_else():
+    game = Game(state_with(hands={USSR: (WEAPONS, WEAPONS)}), Mind())
+    assert advise(game).what == "denounce:weapons"
+
+
+@pytest.mark.parametrize(
+    ("moves", "noticed"),
+    [
+        ("pass card:weapons", None),
+        (
+            "denounce:weapons card:weapons denounce:weapons card:files capture card:files truth card:files",
+            "streak",
+        ),
+        (
+            "capture card:files truth card:weapons "
+            + "pass card:counter_spy " * 3
+            + "capture card:files truth card:weapons",
+            "liar",
+        ),
+        (
+            "denounce:weapons card:weapons denounce:files card:files pass card:files denounce:weapons card:weapons",
+            "comeback",
+        ),
+    ],
+)
+def test_remarks(moves, noticed):
+    state = state_with()
+    for move in moves.split():
+        state, _ = turn.apply(state, Move(move))
+    remark = memory.remark(state)
+    assert (remark and remark.id) == noticed
+
+
+def test_the_debrief_picks_the_lie_that_won_an_objective_card():
+    state = state_with()
+    moves = "capture card:files truth card:weapons capture card:files truth card:merchandise"
+    for move in f"{moves} capture card:files lie card:files denounce:weapons card:weapons".split():
+        state, _ = turn.apply(state, Move(move))
+    state = state._replace(winner=RED)
+    assert memory.best_bluff(state).turn == memory.turning_point(state).turn == 1

@@ -1,0 +1,237 @@
+"""Windows, timers and interruptions, on a clock moved by hand."""
+
+import pytest
+
+from tests.support.table import FakeVoice, Sit, ids
+from voicemaster.dialogue.readings import Command, Doubt, Ignored, Why
+from voicemaster.session.inputs import Aloud, Heard, Notice, Skip, Talking, Tapped
+
+
+def table(*meanings, **options):
+    sit = Sit(plain=True, voice=True, **options)
+    for meaning in meanings:
+        finish(sit)
+        sit.hear(Command(meaning))
+    sit.let_her_speak()
+    return sit
+
+
+def finish(sit):
+    sit.let_her_speak()
+    if sit.snapshot.situation.window:
+        sit.wait(1)
+        sit.let_her_speak()
+
+
+def last(sit):
+    return sit.voice.lines[-1].id
+
+
+@pytest.mark.parametrize("moves", [["pass"], ["denounce:files"], ["capture", "card:files", "lie"]])
+def test_she_waits_a_window_before_the_card_is_turned(moves):
+    sit = table(*moves)
+    sit.wait(0.9)
+    assert last(sit).startswith("read_back")
+    assert sit.snapshot.situation.window
+    assert not sit.snapshot.listening
+    sit.wait(0.1)
+    assert last(sit) == "prompt.reveal"
+    assert not sit.snapshot.situation.window
+
+
+def test_an_objection_in_the_window_keeps_the_card_down():
+    sit = table(
+        "pass",
+    )
+    sit.hear(Command("undo", "no"))
+    finish(sit)
+    assert "prompt.reveal" not in ids(sit.voice.lines)
+
+
+def test_a_claim_opens_a_window_while_she_waits_for_the_verdict():
+    sit = table("capture", "card:files")
+    assert (sit.snapshot.situation.window, sit.snapshot.listening) == (True, True)
+    sit.wait(1)
+    assert not sit.snapshot.situation.window
+
+
+def test_she_lets_a_short_utterance_end_but_not_a_speech():
+    sit = table("pass")
+    sit.post(Talking(True))
+    sit.wait(2.5)
+    assert sit.snapshot.situation.window
+    sit.post(Talking(False))
+    assert last(sit) == "prompt.reveal"
+    sit = table("pass")
+    sit.post(Talking(True))
+    sit.wait(3)
+    assert last(sit) == "prompt.reveal"
+
+
+def test_from_turn_five_a_tone_stands_for_turn_it_over():
+    sit = table(*["pass", "card:counter_spy"] * 6)
+    reveals = [line.tone for line in sit.voice.lines if line.id == "prompt.reveal"]
+    assert reveals == [False] * 4 + [True] * 2
+    assert ids(sit.voice.lines).count("prompt.tone") == 1
+
+
+def test_she_asks_which_card_once_after_four_seconds_of_silence():
+    sit = table("pass")
+    finish(sit)
+    assert sit.wait(3) == sit.post(Talking(True), Talking(False)) == sit.wait(3.9) == []
+    assert ids(sit.wait(0.2)) == ["prompt.which_card"]
+    sit.let_her_speak()
+    assert sit.wait(30) == []
+
+
+def test_after_a_long_silence_she_prompts_once_then_waits():
+    sit = table()
+    assert sit.wait(59) == []
+    assert ids(sit.wait(1)) == ["ask.reminder", "prompt.call"]
+    sit.let_her_speak()
+    assert sit.wait(10_000) == []
+
+
+def test_a_command_over_her_stops_her_but_the_handoff_survives():
+    sit = table("pass")
+    finish(sit)
+    sit.hear(Command("card:merchandise"))
+    heard = len(sit.voice.lines)
+    sit.hear(Command("capture"))
+    sit.let_her_speak()
+    assert sit.voice.hushes == 1
+    assert ids(sit.voice.lines[heard:]) == [
+        "handoff.hand",
+        "handoff.merchandise",
+        "read_back.capture",
+    ]
+
+
+def test_a_key_skips():
+    sit = Sit(voice=True, ask=True)
+    sit.post(Skip())
+    assert (sit.voice.hushes, sit.snapshot.listening) == (1, True)
+
+
+def test_a_spoken_command_gets_a_chime_and_its_reply_was_rendered_ahead():
+    sit = table(ask=True)
+    for meaning in ("capture", "card:files", "lie", "card:weapons", "denounce:files"):
+        ready = sit.voice.prepared
+        assert sit.hear(Command(meaning))[0].text in ready
+        finish(sit)
+    assert sit.voice.chimes == 5
+
+
+def test_talk_gets_silence_unless_she_was_addressed():
+    sit = table()
+    assert sit.hear(Ignored(Why.TALK, "pass the chips")) == []
+    assert ids(sit.hear(Ignored(Why.TALK, "genevieve um", addressed=True))) == ["ask.expected"]
+
+
+def test_if_the_table_runs_ahead_she_says_once_what_she_missed():
+    sit, early = table(), Ignored(Why.NOT_NOW, "weapons", meaning="card:weapons")
+    assert ids(sit.hear(early)) == ["ask.missed_call"]
+    assert sit.hear(early) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "prompt"),
+    [
+        (Command("yes"), "claim"),
+        (Command("no"), "call"),
+        (Ignored(Why.NOT_NOW, meaning="capture"), "claim"),
+        (Ignored(Why.NOT_NOW, meaning="pass"), "reveal"),
+        (Ignored(Why.TALK), "confirm"),
+    ],
+)
+def test_a_doubt_gets_a_question_and_no_move(answer, prompt):
+    sit = table()
+    assert sit.hear(Doubt(("capture",)))[0].text == "Did you say capture?"
+    assert (sit.json["prompt"], sit.json["factions"]["blue"]["capture"]) == ("confirm", 3)
+    sit.hear(answer)
+    assert sit.json["prompt"] == prompt
+
+
+def test_an_unanswered_doubt_lapses():
+    sit = table()
+    sit.hear(Doubt(("capture",)))
+    sit.let_her_speak()
+    assert sit.wait(8) == []
+    assert sit.json["prompt"] == "call"
+
+
+def test_for_two_cards_she_asks_which():
+    sit = table("capture")
+    assert "Weapons or Secret Files" in sit.hear(Doubt(("card:weapons", "card:files")))[0].text
+    assert sit.json["prompt"] == "claim"
+
+
+def test_repeated_undos_make_her_suggest_strict_mode_once():
+    sit = table(*["pass", "undo"] * 5)
+    assert ids(sit.voice.lines).count("reply.suggest_strict") == 1
+    sit.hear(Command("strict_on"))
+    assert sit.snapshot.situation.strict
+    sit.hear(Command("strict_off"))
+    assert not sit.snapshot.situation.strict
+
+
+def test_speed_and_volume_by_voice_stop_at_their_limits():
+    sit = table("slower", "louder", "louder")
+    assert (sit.voice.dials, last(sit)) == ((0.85, 1.0), "reply.at_limit")
+
+
+def test_a_late_answer_never_lands_on_the_next_prompt():
+    sit = table("capture")
+    ticket = sit.snapshot.ticket
+    sit.post(
+        Tapped("card:files", ticket), Tapped("card:weapons", ticket), Heard(Command("lie"), ticket)
+    )
+    assert (sit.snapshot.prompt, sit.snapshot.claim) == ("verdict", "files")
+
+
+def test_she_does_not_obey_a_phone_that_reads_her_lines():
+    sit = table()
+    sit.post(Aloud(True), Talking(True), Aloud(False))
+    sit.hear(Command("pass"))
+    assert sit.json["prompt"] == "call"
+    sit.post(Talking(False), Talking(True))
+    sit.hear(Command("pass"))
+    assert sit.json["prompt"] == "reveal"
+
+
+def test_a_speaker_that_comes_back_gives_the_handoff_that_was_lost():
+    sit = table("pass")
+    sit.session.give_voice(None)
+    sit.hear(Command("card:weapons"))
+    sit.voice = FakeVoice()
+    sit.session.give_voice(sit.voice)
+    sit.post(Notice("speaker_back", "a remedy", repeat_prompt=True))
+    sit.let_her_speak()
+    assert ids(sit.voice.lines) == [
+        "notice.speaker_back",
+        "handoff.statuette",
+        "points.obtained",
+        "prompt.call",
+    ]
+
+
+def test_quit_waits_for_her_goodbye():
+    sit = table()
+    sit.hear(Command("quit"))
+    assert not sit.session.finished
+    sit.let_her_speak()
+    assert sit.session.finished
+
+
+@pytest.mark.parametrize("quit_", [True, False])
+def test_a_box_sleeps_and_wakes_with_its_game(quit_):
+    sit = table("capture", sleeps=True, ask=True)
+    finish(sit)
+    for _ in range(2):
+        sit.hear(Command("quit")) if quit_ else sit.wait(900)
+        sit.let_her_speak()
+    assert (sit.snapshot.situation.prompt, sit.session.finished) == ("asleep", False)
+    assert sit.hear(Doubt(("pass",))) == sit.wait(10_000) == []
+    assert "opening.saved" in ids(sit.hear(Command("wake")))
+    sit.hear(Command("resume"))
+    assert sit.snapshot.situation.prompt == "claim"
