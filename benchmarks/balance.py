@@ -44,7 +44,8 @@ def win_rates(games: int) -> list[dict]:
         print(
             f"| `{first}` v `{second}` | {one['players'][0]['rate']:.1%} ({low:.1%}–{high:.1%}) "
             f"| {one['red']['rate']:.1%} | {one['turns']['median']:g} / {one['turns']['max']} "
-            f"| {one['turns_per_intervention']} | {time.perf_counter() - began:.0f} s | {one['games_with']}"
+            f"| {one['turns_per_intervention']} | {time.perf_counter() - began:.0f} s "
+            f"| {', '.join(f'{kind} {share:.0%}' for kind, share in one['games_with'].items())}"
         )
         summaries.append(one)
     return summaries

@@ -138,7 +138,8 @@ def test_she_denounces_a_card_that_cannot_be_anything_else():
     [
         ("pass card:weapons", None),
         (
-            "denounce:weapons card:weapons denounce:weapons card:files capture card:files truth card:files",
+            "denounce:weapons card:weapons denounce:weapons card:files "
+            "capture card:files truth card:files",
             "streak",
         ),
         (
@@ -148,7 +149,8 @@ def test_she_denounces_a_card_that_cannot_be_anything_else():
             "liar",
         ),
         (
-            "denounce:weapons card:weapons denounce:files card:files pass card:files denounce:weapons card:weapons",
+            "denounce:weapons card:weapons denounce:files card:files "
+            "pass card:files denounce:weapons card:weapons",
             "comeback",
         ),
     ],

@@ -210,7 +210,6 @@ def test_a_speaker_that_comes_back_gives_the_handoff_that_was_lost():
     assert ids(sit.voice.lines) == [
         "notice.speaker_back",
         "handoff.statuette",
-        "points.obtained",
         "prompt.call",
     ]
 

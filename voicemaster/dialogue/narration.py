@@ -55,8 +55,9 @@ def _tell(script: Script, scene: Scene, event: Event) -> Iterator[Line]:
             yield say("handoff.no_draw", nation=nation)
         case on.Obtained(faction, card, total) if total < state.rules.target(card):
             brink = total + 1 == state.rules.target(card)
-            line_id = "points.brink" if brink else "points.obtained"
-            yield say(line_id, faction=faction, cards=(card,) * total)
+            if brink or total > 1:  # of a first card, the handoff has said all there is to say
+                line_id = "points.brink" if brink else "points.obtained"
+                yield say(line_id, faction=faction, cards=(card,) * total)
         case on.Scored():
             yield from _points(script, event)
         case on.Skipped(sender):

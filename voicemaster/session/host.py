@@ -137,8 +137,9 @@ class Host:
         self.question = None
         return Command(meant, reading.text)
 
-    def sleep(self) -> None:
+    def sleep(self) -> list[Line]:
         self.stage, self.question = "asleep", None
+        return [self.ask()]
 
     def _put(
         self, about: Literal["count", "abandon", "doubt"], meaning: str, line: Line

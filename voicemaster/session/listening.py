@@ -5,10 +5,11 @@ from collections import deque
 from voicemaster.config import Config
 from voicemaster.dialogue.line import Line
 from voicemaster.dialogue.meanings import Situation
-from voicemaster.dialogue.readings import Ignored
-from voicemaster.dialogue.scene import Scene
+from voicemaster.dialogue.readings import Doubt, Ignored
 from voicemaster.dialogue.script import Script
-from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS
+from voicemaster.rules.moves import CALLS, DENUNCIATIONS, NAMINGS, VERDICTS
+from voicemaster.session.host import Host
+from voicemaster.session.snapshot import Snapshot
 
 UNDOS_TO_SUGGEST, RECENT = 3, 12  # spoken undos among the latest spoken commands
 
@@ -60,10 +61,26 @@ class Dials:
         return [self._script.line("reply.suggest_strict")]
 
 
-def missed(script: Script, scene: Scene, situation: Situation, ignored: Ignored) -> Line | None:
-    """What she missed, if these words answer the prompt after this one."""
+def query(host: Host, doubt: Doubt, spoken: bool) -> list[Line]:
+    """She asks, and moves on no guess."""
+    if len(doubt.meanings) > 1:
+        return [host.script.line("ask.which", meanings=doubt.meanings)]
+    if not spoken:
+        return [host.script.line("ask.expected", meanings=doubt.meanings)]
+    # One question at a time: a doubtful yes or no is simply asked for again.
+    return [host.ask()] if host.question else host.doubt(doubt.meanings[0])
+
+
+def missed(host: Host, situation: Situation, ignored: Ignored) -> str | None:
+    """The line for what she missed, if these words answer the prompt after this one."""
     answers, what = _AHEAD.get(situation.prompt, ((), ""))
-    if ignored.meaning not in answers or situation.window or situation.strict or scene.computer:
-        return None
-    facts = {"sender": scene.state.sender, "responder": scene.state.responder}
-    return script.pick(f"ask.missed_{what}", facts)
+    only_talk = situation.window or situation.strict or host.sitting.table.setup.computer
+    return f"ask.missed_{what}" if ignored.meaning in answers and not only_talk else None
+
+
+def expected(host: Host, snapshot: Snapshot) -> Line:
+    """For words that were meant for her, but meant nothing."""
+    if snapshot.situation.prompt in ("opening", "paused", "send"):
+        return host.ask()
+    answers = [one for one in snapshot.answers if one not in (*DENUNCIATIONS, "advice")]
+    return host.script.line("ask.expected", meanings=answers)

@@ -12,15 +12,14 @@ from voicemaster.dialogue.meanings import ANYTIME, MAX_TYPED, Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading, Why
 from voicemaster.dialogue.understand import understand
-from voicemaster.rules.moves import DENUNCIATIONS, Move
+from voicemaster.rules.moves import Move
 from voicemaster.session import inputs, listening, viewing
 from voicemaster.session.floor import Floor
 from voicemaster.session.host import Host
+from voicemaster.session.patience import Nudge, Patience
 from voicemaster.session.ports import Screen, Update, Voice
 
-WHICH_CARD_AFTER = 4.0  # seconds of silence at `reveal`
-DOUBT_LAPSES = 8.0  # an unanswered "Did you say…?" was table talk after all
-HEARTBEAT = 1.0
+HEARTBEAT = 1.0  # seconds between turns of the loop, at most
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,8 @@ class Session:
         self.bank = host.script.bank
         self.last_beat = clock()
         self._host, self._script, self._phrases = host, host.script, phrases
-        self._pace, self._sleeps, self._clock = config.pace, sleeps, clock
+        self._sleeps, self._clock = sleeps, clock
+        self._patience = Patience(config.pace, sleeps, clock)
         self._inputs: queue.SimpleQueue[inputs.Input | _NewVoice] = queue.SimpleQueue()
         self._screens: list[Screen] = []
         self._floor = Floor(clock, config.pace.window)
@@ -52,10 +52,8 @@ class Session:
         self._last = opening  # what "repeat" repeats
         self._asked = opening[-1].text
         self._ticket, self._moment = 0, self._where()
-        self._once: set[str] = set()  # what she has already said about this prompt
         self._hearing = self._leaving = self._waiting = False
         self._phone_aloud = self._overheard_phone = False
-        self._quiet_since = self._answered = self._asked_at = clock()
         self._refresh()
 
     def post(self, item: inputs.Input) -> None:
@@ -90,7 +88,8 @@ class Session:
     def step(self, wait: bool = False) -> bool:
         """Take one input if there is one, then see to the timers."""
         now = self.last_beat = self._clock()
-        due = [now + HEARTBEAT, *(when for when, _ in self._timers())]
+        nudge = self._next_nudge()
+        due = [now + HEARTBEAT, *(nudge[:1] if nudge else ())]
         if self._floor.deadline is not None:
             due.append(self._floor.deadline)
         try:
@@ -100,11 +99,9 @@ class Session:
         if item is not None:
             self._take(item)
         self._floor.advance()
-        for when, ring in self._timers():
-            if self._clock() >= when:
-                self._say(ring())
-                break
         self._publish()
+        if (nudge := self._next_nudge()) and self._clock() >= nudge[0]:
+            self._say(self._nudge(nudge[1]))
         return item is not None
 
     def _take(self, item: inputs.Input | _NewVoice) -> None:
@@ -117,7 +114,8 @@ class Session:
             case inputs.Heard(reading, ticket) if not self._leaving:
                 self._heard(reading, ticket)
             case inputs.Talking(active):
-                self._floor.talking, self._quiet_since = active, self._clock()
+                self._floor.talking = active
+                self._patience.stirred()
                 self._overheard_phone = active and self._phone_aloud
             case inputs.Aloud(active):
                 self._phone_aloud = active
@@ -179,7 +177,6 @@ class Session:
         if not isinstance(reading, Command):
             self._say(self._reply(reading, spoken), reading, spoken=spoken)
             return
-        self._answered = self._clock()
         self._floor.interrupt()
         if spoken and self._floor.voice:
             self._floor.voice.chime()
@@ -203,7 +200,7 @@ class Session:
                 self._floor.voice.adjust(self._dials.speed, self._dials.volume)
             return [line]
         if meaning == "quit":
-            self._last = self._sleep()
+            self._last = host.sleep()
         else:
             self._last = host.greet() if host.stage == "asleep" else host.act(meaning)
         return list(self._last)
@@ -213,54 +210,30 @@ class Session:
         if host.stage == "asleep":
             return []
         if isinstance(reading, Doubt):
-            if spoken and len(reading.meanings) == 1:
-                # One question at a time: a doubtful yes or no is simply asked for again.
-                return [host.ask()] if host.question else host.doubt(reading.meanings[0])
-            line_id = "ask.which" if len(reading.meanings) > 1 else "ask.expected"
-            return [self._script.line(line_id, meanings=reading.meanings)]
-        if spoken and "missed" not in self._once:
-            line = listening.missed(self._script, host.sitting.table.scene, situation, reading)
-            if line:
-                self._once.add("missed")
-                return [line]
-        if not reading.addressed:
-            return []
-        expected = [one for one in self.snapshot.answers if one not in (*DENUNCIATIONS, "advice")]
-        if situation.prompt in ("opening", "paused", "send"):
-            return [host.ask()]
-        return [self._script.line("ask.expected", meanings=expected)]
+            return listening.query(host, reading, spoken)
+        missed = spoken and listening.missed(host, situation, reading)
+        if missed and self._patience.first_time("missed"):
+            state = host.sitting.table.position.game.state
+            return [
+                self._script.pick(missed, {"sender": state.sender, "responder": state.responder})
+            ]
+        return [listening.expected(host, self.snapshot)] if reading.addressed else []
 
-    def _sleep(self) -> list[Line]:
-        self._host.sleep()
-        return [self._host.ask()]
+    def _next_nudge(self) -> tuple[float, Nudge] | None:
+        if self._floor.busy:
+            return None
+        return self._patience.next_nudge(self._host, self._hearing and not self._floor.talking)
 
-    def _timers(self) -> list[tuple[float, Callable[[], list[Line]]]]:
-        host, timers = self._host, list[tuple[float, Callable[[], list[Line]]]]()
-        if self._floor.busy or host.stage == "asleep":
-            return timers
-        if self._sleeps:
-            timers.append((max(self._answered, self._asked_at) + self._pace.sleep, self._sleep))
-        if not self._hearing or self._floor.talking or host.stage == "paused":
-            return timers
-        if host.question and host.question.about == "doubt":
-            timers.append((self._asked_at + DOUBT_LAPSES, self._drop_doubt))
-        elif self.snapshot.situation.prompt == "reveal" and "which" not in self._once:
-            timers.append((self._quiet_since + WHICH_CARD_AFTER, self._which_card))
-        elif self.snapshot.situation.prompt != "over" and "reminder" not in self._once:
-            timers.append((self._asked_at + self._pace.reminder, self._remind))
-        return timers
-
-    def _drop_doubt(self) -> list[Line]:
+    def _nudge(self, nudge: Nudge) -> list[Line]:
+        self._patience.first_time(nudge)
+        if nudge == "sleep":
+            return self._host.sleep()
+        if nudge == "which_card":
+            return [self._script.line("prompt.which_card")]
+        if nudge == "reminder":
+            return [self._script.line("ask.reminder"), self._host.ask()]
         self._host.question = None
         return []
-
-    def _which_card(self) -> list[Line]:
-        self._once.add("which")
-        return [self._script.line("prompt.which_card")]
-
-    def _remind(self) -> list[Line]:
-        self._once.add("reminder")
-        return [self._script.line("ask.reminder"), self._host.ask()]
 
     def _say(
         self,
@@ -270,7 +243,8 @@ class Session:
         spoken: bool = False,
     ) -> None:
         if (moment := self._where()) != self._moment:
-            self._ticket, self._moment, self._once = self._ticket + 1, moment, set()
+            self._ticket, self._moment = self._ticket + 1, moment
+            self._patience.new_prompt()
             self._asked = lines[-1].text if lines else self._host.ask(rehearsing=True).text
             self._floor.owed = []
         if lines:
@@ -289,7 +263,7 @@ class Session:
             self.finished = True
         elif not self._floor.busy and not self._waiting:
             self._waiting = True
-            self._quiet_since = self._asked_at = self._clock()
+            self._patience.asked()
             self._show(Update(self.snapshot, waiting=True))
         elif not update and self.snapshot != before:
             self._show(Update(self.snapshot))
