@@ -234,3 +234,17 @@ def test_a_box_sleeps_and_wakes_with_its_game(quit_):
     assert "opening.saved" in ids(sit.hear(Command("wake")))
     sit.hear(Command("resume"))
     assert sit.snapshot.situation.prompt == "claim"
+
+
+def test_crying_out_at_the_card_just_shown_is_not_running_ahead():
+    sit, again = table("pass", "card:weapons"), Ignored(Why.NOT_NOW, meaning="card:weapons")
+    assert sit.hear(again) == sit.wait(5) == []
+    assert ids(sit.hear(again)) == ["ask.missed_call"]
+
+
+def test_a_doubtful_objection_keeps_the_card_down_until_it_is_settled():
+    sit = table("pass")
+    sit.hear(Doubt(("undo",)))
+    finish(sit)
+    assert ids(sit.voice.lines[-2:]) == ["read_back.pass", "ask.doubt"]
+    assert ids(sit.hear(Command("no")))[-1] == "prompt.reveal"

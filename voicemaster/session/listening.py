@@ -7,7 +7,7 @@ from voicemaster.dialogue.line import Line
 from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.readings import Doubt, Ignored
 from voicemaster.dialogue.script import Script
-from voicemaster.rules.moves import CALLS, DENUNCIATIONS, NAMINGS, VERDICTS
+from voicemaster.rules.moves import CALLS, DENUNCIATIONS, NAME, NAMINGS, VERDICTS
 from voicemaster.session.host import Host
 from voicemaster.session.snapshot import Snapshot
 
@@ -71,10 +71,13 @@ def query(host: Host, doubt: Doubt, spoken: bool) -> list[Line]:
     return [host.ask()] if host.question else host.doubt(doubt.meanings[0])
 
 
-def missed(host: Host, situation: Situation, ignored: Ignored) -> str | None:
+def missed(host: Host, situation: Situation, ignored: Ignored, just_asked: bool) -> str | None:
     """The line for what she missed, if these words answer the prompt after this one."""
     answers, what = _AHEAD.get(situation.prompt, ((), ""))
     only_talk = situation.window or situation.strict or host.sitting.table.setup.computer
+    past = host.sitting.table.position.game.state.past
+    if just_asked and situation.prompt in ("call", "lay") and past:
+        only_talk = only_talk or ignored.meaning == NAME[past[-1].card]  # still crying out at it
     return f"ask.missed_{what}" if ignored.meaning in answers and not only_talk else None
 
 

@@ -8,6 +8,7 @@ from voicemaster.session.host import Host
 
 WHICH_CARD_AFTER = 4.0  # seconds of silence at `reveal`
 DOUBT_LAPSES = 8.0  # an unanswered "Did you say…?" was table talk after all
+JUST_NOW = 5.0
 
 Nudge = Literal["sleep", "drop_doubt", "which_card", "reminder"]
 
@@ -17,6 +18,10 @@ class Patience:
         self._pace, self._sleeps, self._clock = pace, sleeps, clock
         self._asked = self._stirred = clock()
         self._spent: set[str] = set()
+
+    @property
+    def just_asked(self) -> bool:
+        return self._clock() - self._asked < JUST_NOW
 
     def asked(self) -> None:
         """She has finished speaking."""

@@ -210,8 +210,11 @@ class Session:
         if host.stage == "asleep":
             return []
         if isinstance(reading, Doubt):
+            if situation.window:
+                self._floor.interrupt()  # the card must stay down until she is sure
             return listening.query(host, reading, spoken)
-        missed = spoken and listening.missed(host, situation, reading)
+        just_asked = self._floor.busy or self._patience.just_asked
+        missed = spoken and listening.missed(host, situation, reading, just_asked)
         if missed and self._patience.first_time("missed"):
             state = host.sitting.table.position.game.state
             return [
