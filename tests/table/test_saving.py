@@ -153,6 +153,7 @@ def test_play_goes_on_after_a_torn_record(sit, tmp_path, lost):
         ),
         (lambda data: os.urandom(300).replace(b"\n", b""), "call", "notice.unreadable"),
         (lambda data: b"[" * 100_000 + b"\n", "call", "notice.unreadable"),
+        (lambda data: b"", "call", "notice.unreadable"),
         (lambda data: b"null\n" + data, "call", "notice.unreadable"),
     ],
 )

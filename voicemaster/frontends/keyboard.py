@@ -49,8 +49,9 @@ def _lines() -> Iterator[str]:
 
 
 def _read() -> bytes:
-    # Unbuffered: a thread left waiting inside sys.stdin would abort Python as it exits.
+    # Unbuffered: a thread left waiting inside the buffer's lock would abort Python as it exits.
+    raw = getattr(getattr(sys.stdin, "buffer", None), "raw", None)
     try:
-        return os.read(0, 65_536) if sys.stdin else b""
-    except OSError:
+        return (raw.read(65_536) or b"") if raw else b""
+    except (OSError, ValueError):
         return b""

@@ -56,7 +56,7 @@ def read(path: Path) -> Journal:
             # Only a write that was cut short leaves a last line with no end.
             torn = table is not None and number == len(lines) and len(data) < MAX_BYTES
             return Journal(table, tuple(records), "torn" if torn else "damaged")
-    return Journal(table, tuple(records))
+    return Journal(table, tuple(records), None if table else "damaged")
 
 
 def _setup(line: str, path: Path) -> Setup:
