@@ -185,8 +185,14 @@ def test_voice_mode_on_a_terminal_takes_typing_with_no_sound_card(tmp_path, mode
             os.write(ours, b"capture\r")
             wait_for(b"USA")
             wait_for(b"Counter Spy?")
-            os.write(ours, b"\x03")
-            assert game.wait(20) == 0
+            for _ in range(100):  # a key pressed between two prompts reaches nobody on a bare pty
+                os.write(ours, b"\x03")
+                if select.select([ours], [], [], 0.3)[0]:
+                    os.read(ours, 65536)
+                time.sleep(0.1)
+                if game.poll() is not None:
+                    break
+            assert game.returncode == 0
         finally:
             game.kill()
         assert b"Traceback" not in game.stderr.read()
