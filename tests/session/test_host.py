@@ -94,6 +94,13 @@ def test_undo_turn_goes_back_to_a_call(typed, turn):
     assert sum(one.startswith("undo.from") for one in ids(update)) == (turn == 1)
 
 
+def test_undo_turn_stays_in_a_turn_where_her_order_was_answered():
+    sit = Sit()
+    sit.type("pass", "weapons", "done", "capture", "files")
+    stops = [sit.type("undo_turn").snapshot for _ in range(3)]
+    assert [(one.turn, one.prompt) for one in stops] == [(2, "call"), (2, "order"), (1, "call")]
+
+
 def test_an_undone_draw_is_shuffled_in_and_the_order_stays_forgotten():
     sit = plain("denounce:files", "weapons", "pass", "files", "pass", "merchandise")
     assert sit.table.position.game.state.stack[-1] == "weapons"
@@ -240,6 +247,7 @@ def test_against_the_computer_no_secret_is_told_and_nothing_is_revealed_by_hand(
             now, events = update.snapshot, sit.table.steps[-1].events
             assert now.prompt not in ("reveal", "confirm")
             assert now.prompt != "order" or now.wants["kind"] in ("draw", "return")
+            assert not now.wants or now.wants["kind"] != "lay"
             assert now.hand is None or FACTION[sit.table.position.actor] is not computer
             assert computer not in {line.audience for line in update.said}
             hidden = [

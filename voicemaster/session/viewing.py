@@ -1,6 +1,7 @@
 """Takes the public snapshot of a host."""
 
 from voicemaster.dialogue.meanings import Situation
+from voicemaster.genevieve.mind import Kind
 from voicemaster.rules.events import Handed
 from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move, Prompt
 from voicemaster.session.host import Host
@@ -38,6 +39,8 @@ def snapshot(
     table = host.sitting.table
     scene, (state, mind) = table.scene, table.position.game
     wants = mind.wants if mind else None
+    if wants and wants.kind is Kind.LAY and scene.computer:
+        wants = None  # she sees the card go down for herself
     events = (event for step in reversed(table.steps) for event in reversed(step.events))
     choosing = scene.prompt in (Prompt.SEND, Prompt.ORDER)
     return Snapshot(

@@ -43,8 +43,16 @@ def contradicts_count(table: Table, move: Move) -> bool:
 
 
 def steps_to_call(table: Table) -> int:
-    """How many steps lead back to the latest call, or to the deal if there was none."""
+    """How many steps lead back to this turn's call, or to the last if this turn is untouched.
+
+    With only an order of hers answered so far, they lead back to that order.
+    """
+    turn, this_turn = table.position.game.state.turn, 0
     for steps, step in enumerate(reversed(table.steps), 1):
+        if step.before.game.state.turn == turn:
+            this_turn = steps
+        elif this_turn:
+            return this_turn
         prompt = step.before.prompt
         if prompt is Prompt.SEND or (step.move in CALLS and prompt is not Prompt.DENOUNCE):
             return steps
