@@ -30,7 +30,7 @@ def test_files_load_however_they_were_saved(tmp_path, encoding, newline):
 
 def test_flags_beat_the_file_and_folders_are_found_from_it(tmp_path):
     path = written(tmp_path, 'language = "fr"\nstate_dir = "games"\n[web]\nport = 1')
-    config = load_config(path, {"language": "en", "web.host": "::1", "web.port": None})
+    config = load_config(path, {"language": "EN", "web.host": "::1", "web.port": None})
     assert (config.language, config.web.host, config.web.port) == ("en", "::1", 1)
     assert config.state_path == tmp_path / "games"
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from voicemaster import paths
 from voicemaster.errors import BadInput
@@ -90,7 +90,7 @@ class WebSettings(Section):
 
 
 class Config(Section):
-    language: str = "en"
+    language: Annotated[str, StringConstraints(to_lower=True)] = "en"
     lines: str = ""
     state_dir: str = ""
     rules: RuleSettings = Field(default_factory=RuleSettings)
