@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading
-from voicemaster.dialogue.understand import after_name
+from voicemaster.dialogue.understand import after_name, understand_speech
 from voicemaster.dialogue.words import split
 from voicemaster.hearing.utterances import Utterance
 from voicemaster.hearing.weighing import weigh
 from voicemaster.hearing.wording import Wording, last_word_for_her, wordings
 from voicemaster.rules.moves import Move
 
-THINKING = 1.35  # seconds between loud sounds: a pause of one second, and the soft sounds around it
+THINKING = 1.55  # seconds between loud sounds: a pause of one second, and the soft sounds around it
 SAME_VOICE_DB = 10.0
 RECHECKED = 0.7  # seconds before a cut in which the next command may have begun
+LIKELY = 1.5  # a wording this near the best one may well be what was said
 JOINED = 4  # wordings of the earlier utterance that are tried
 
 
@@ -46,7 +47,7 @@ class Judge:
         reading = weigh(phrases, said, situation)
         if isinstance(reading, Ignored) and not reading.text:
             return readings  # a noise
-        if earlier := self._earlier:
+        if (earlier := self._earlier) and earlier.wordings:
             whole = _join(earlier.wordings, said)
             together = weigh(phrases, whole, situation)
             if self._belongs(earlier, utterance, reading, together):
@@ -61,7 +62,9 @@ class Judge:
         if not isinstance(reading, Ignored):
             self._settled = utterance.end - RECHECKED if utterance.cut_end else 0
         elif not utterance.cut_end:
-            said = last_word_for_her(phrases, utterance, situation) or said
+            said = last_word_for_her(phrases, utterance, situation) or [
+                one for one in said if self._is_fragment(one.text, situation)
+            ]
             self._earlier = _Earlier(said, utterance.end, utterance.peak, owed=False)
         return [*readings, reading]
 
@@ -75,6 +78,13 @@ class Judge:
 
     def reset(self) -> None:
         self._earlier = None
+
+    def _is_fragment(self, text: str, situation: Situation) -> bool:
+        """A command that has just lost, or a filler, must not give the next words a second try."""
+        words = self._phrases.words["before"].remove(split(text))
+        return bool(words) and isinstance(
+            understand_speech(self._phrases, text, situation), Ignored
+        )
 
     def _may_go_on(self, reading: Reading) -> bool:
         if isinstance(reading, Ignored):
@@ -94,12 +104,13 @@ class Judge:
             return True
         if after_name(self._phrases, split(alone.text)) is not None:
             return False
-        lists, words = self._phrases.words, split(earlier.wordings[0].text)
+        lists = self._phrases.words
         if abs(earlier.peak - utterance.peak) < SAME_VOICE_DB:
             goes_on = earlier.owed and lists["running_on"].opening(split(alone.text))
-            if goes_on or lists["unfinished"].closing(words):
+            likely = (split(one.text) for one in earlier.wordings if one.score > -LIKELY)
+            if goes_on or any(map(lists["unfinished"].closing, likely)):
                 return True
-        for_her = earlier.owed and after_name(self._phrases, words) == ()
+        for_her = earlier.owed and after_name(self._phrases, split(earlier.wordings[0].text)) == ()
         return isinstance(alone, Ignored) and (for_her or isinstance(together, Doubt))
 
 

@@ -13,6 +13,7 @@ from voicemaster.hearing import grammar
 from voicemaster.hearing.addressing import command_waits
 from voicemaster.hearing.judge import Judge
 from voicemaster.hearing.utterances import STEP, Utterances
+from voicemaster.hearing.wording import MORE
 
 NO_SOUND_DB = -120.0
 
@@ -50,7 +51,7 @@ class Listener:
             power = float(samples[whole - STEP : whole].var())
             self.level = max(NO_SOUND_DB, 10 * math.log10(power + 1e-20))
         steps = samples[:whole].reshape(-1, STEP)
-        return [reading for step in steps for reading in self._step(step, situation)]
+        return [_shown(one) for step in steps for one in self._step(step, situation)]
 
     def finish(self, situation: Situation) -> list[Reading]:
         """The audio has ended: decide what is still open."""
@@ -58,7 +59,7 @@ class Listener:
         readings = self._judge.hear(utterance, self._begun_in(situation)) if utterance else []
         readings += self._judge.wait(math.inf, situation)
         self.reset()
-        return readings
+        return [_shown(one) for one in readings]
 
     def reset(self) -> None:
         """Drop the utterance under way, but keep what is known of the room's noise."""
@@ -82,3 +83,7 @@ class Listener:
     def _begun_in(self, situation: Situation) -> Situation:
         """A "no" that began in the window counts, though the window has closed since."""
         return replace(situation, window=True) if self._window == situation.prompt else situation
+
+
+def _shown(reading: Reading) -> Reading:
+    return replace(reading, text=reading.text.replace(MORE, "…"))

@@ -1,5 +1,6 @@
 """Cuts a stream of samples into utterances, and has each decoded while it is being said."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -20,7 +21,11 @@ LOOK_BACK = 2 * FPS
 LONGEST = 7 * FPS  # talk that never stops is cut here...
 OVERLAP = 60  # ...and this much is decoded again, in case her name lay across the cut
 FEED = 6  # given to the decoder at a time
+SETTLE = 12  # of speech before decoding starts, to judge its loudness by
+
 GUESSES = 24
+AUDIBLE_DB = -26.0  # softer speech is raised to this, or the decoder takes it for silence
+BLARING_DB = -12.0  # a gain that takes it past this was judged too early
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,8 @@ class Utterances:
         self._earliest = 0  # and those before this one are never decoded
         self._cut = False
         self.span: Span | None = None  # of the utterance under way
-        self._from = self._fed = 0
+        self._from = self._fed = 0  # the frames of it that the decoder has
+        self._gain = 1.0
 
     @property
     def now(self) -> float:
@@ -75,14 +81,17 @@ class Utterances:
             self._abandon()
             self._cut = False
             return None
-        if self.span is None or span.start - LEAD > self._from + LEAD:
+        # Start again if what seemed to be the beginning was only a murmur before it.
+        blaring = span.peak + 20 * math.log10(self._gain) > BLARING_DB and self._gain > 1
+        if self.span is None or span.start - LEAD > self._from + LEAD or blaring:
+            self._gain = 1.0
             self._abandon()
             self._from = self._fed = max(span.start - LEAD, self._earliest)
         self.span = span
         if now - span.end >= (PAUSE if span.peak - span.noise > CLEAR_DB else PAUSE_IN_NOISE):
             return self.close()
-        if now - self._fed >= FEED:
-            self._feed()
+        if now - self._fed >= FEED and now - span.start >= SETTLE:
+            self._feed(span)
             length = now - self._from
             waits = length >= OVERLAP + FPS and command_waits(self._decoder.so_far())
             if waits or length >= (LONGEST if waits is False else KEPT - FPS):
@@ -93,7 +102,7 @@ class Utterances:
         """End the utterance under way, if there is one."""
         if (span := self.span) is None:
             return None
-        self._feed()
+        self._feed(span)
         now, began = self._loudness.now, self._from / FPS
         guesses = self._decoder.finish(GUESSES, began)
         levels = self._loudness.levels(self._from, now).tolist()
@@ -122,8 +131,11 @@ class Utterances:
             self._decoder.finish(1)
             self.span = None
 
-    def _feed(self) -> None:
+    def _feed(self, span: Span) -> None:
         now = self._loudness.now
+        if self._fed == self._from:
+            self._gain = 10 ** (max(0, AUDIBLE_DB - span.peak) / 20)
         if now > self._fed:
-            self._decoder.feed(self._audio.take(range(self._fed, now), 0, mode="wrap").ravel())
+            frames = self._audio.take(range(self._fed, now), 0, mode="wrap")
+            self._decoder.feed(frames.ravel() * self._gain)
             self._fed = now

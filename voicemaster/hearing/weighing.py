@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading, Why
@@ -13,12 +15,19 @@ from voicemaster.hearing.wording import Wording
 # underrates what people do say. These are added to a rival's score, a log-likelihood.
 HEDGED = 0.3  # "don't capture", "is he lying": the costliest to get wrong
 KNOWN_TALK = 0.0
+REMARK = -0.5
+QUESTION = -2.5
+ABOUT_HER = -1.0
 ONE_WORD = -1.0
 OUT_OF_TURN = -1.0
 JUMBLE = -3.0
+SLURRED = -5.0  # a jumble that is all but the command: "I capturing"
+ALIKE = 70  # per cent
 NOTHING = -2.0
 # And these to a command's.
 NAMED = 1.0  # her name was said, so this is not table talk
+UNUSUAL = -0.3  # not the way to say it that she teaches
+EXPECTED = 1.0  # she has just asked for a yes or a no
 LOOSE = -3.0  # a card in the middle of a sentence, where any jumble may be what was said
 
 NEARLY = 1.5  # a command that loses by less than this is a doubt
@@ -27,61 +36,73 @@ SURE = 1.5  # the lead that a command out of turn needs, before she remarks on i
 
 
 def weigh(phrases: Phrasebook, wordings: list[Wording], situation: Situation) -> Reading:
-    readings = [understand_speech(phrases, one.text, situation) for one in wordings]
     commands: dict[str | tuple[str, ...], tuple[float, Command | Doubt]] = {}
-    rival, rival_bonus = -float("inf"), JUMBLE
-    for (text, score), reading in zip(wordings, readings, strict=True):
+    rivals: list[tuple[float, Ignored]] = []
+    for text, score in wordings:
+        reading = understand_speech(phrases, text, situation)
         if isinstance(reading, Ignored):
-            bonus = _rival_bonus(phrases, reading)
-            rival, rival_bonus = max((rival, rival_bonus), (score + bonus, bonus))
-        else:
-            score += _command_bonus(phrases, text, situation)
-            key = reading.meaning if isinstance(reading, Command) else reading.meanings
-            if key not in commands or score > commands[key][0]:
-                commands[key] = score, reading
+            rivals.append((score, reading))
+            continue
+        score += _command_bonus(phrases, text, situation)
+        key = reading.meaning if isinstance(reading, Command) else reading.meanings
+        if key not in commands or score > commands[key][0]:
+            commands[key] = score, reading
+    if not commands:
+        return _ignored(rivals)
     ranked = sorted(commands.values(), key=lambda one: -one[0])
-    if ranked:
-        score, best = ranked[0]
-        if score >= rival:
-            close = [
-                one.meaning for s, one in ranked if s > score - CLOSE and isinstance(one, Command)
-            ]
-            return Doubt(tuple(close), best.text) if len(close) > 1 else best
-        # A doubt is a question, so none is raised about the answer to one, or in her sleep.
-        may_ask = situation.prompt not in ("confirm", "asleep") and rival_bonus < KNOWN_TALK
-        if score >= rival - NEARLY and may_ask and isinstance(best, Command):
-            return Doubt((best.meaning,), best.text)
-    return _ignored(wordings, readings)
+    score, best = ranked[0]
+    # In a claim, one word makes all the difference between two sentences that sound alike.
+    like = "" if situation.prompt == "claim" else best.text
+    bonuses = [(plain, _rival_bonus(phrases, one, like)) for plain, one in rivals]
+    lead, bonus = min(((score - plain - bonus, bonus) for plain, bonus in bonuses), default=(0, 0))
+    if lead >= 0:
+        close = [one.meaning for s, one in ranked if s > score - CLOSE and isinstance(one, Command)]
+        return Doubt(tuple(close), best.text) if len(close) > 1 else best
+    # She does not question what sounded like talk, or the answer to a question, or in her sleep.
+    may_ask = bonus < REMARK and situation.prompt not in ("confirm", "asleep")
+    if lead >= -NEARLY and may_ask and isinstance(best, Command):
+        return Doubt((best.meaning,), best.text)
+    return _ignored(rivals)
 
 
-def _rival_bonus(phrases: Phrasebook, reading: Ignored) -> float:
+def _rival_bonus(phrases: Phrasebook, reading: Ignored, command: str) -> float:
     words = split(reading.text)
     if not words:
         return NOTHING
     if words in phrases.words["talk"]:
-        return HEDGED if len(words) > 1 else KNOWN_TALK
+        return KNOWN_TALK if len(words) == 1 else REMARK if reading.why == Why.TALK else HEDGED
     if reading.why in (Why.NOT_NOW, Why.NEEDS_NAME):
         return OUT_OF_TURN
+    rest = after_name(phrases, words)
+    if rest == ():
+        return KNOWN_TALK
+    if rest and not reading.addressed:
+        return ABOUT_HER
     if len(words) == 1:
         return ONE_WORD
-    asks = phrases.words["question_signs"].opening(words)
-    return HEDGED if asks or phrases.words["negations"].within(words[:-1]) else JUMBLE
+    if phrases.words["negations"].within(words[:-1]):
+        return HEDGED
+    if reading.why == Why.QUESTION:
+        return QUESTION
+    said, meant = (" ".join(phrases.words["name"].remove(one)) for one in (words, split(command)))
+    return SLURRED if fuzz.ratio(said, meant) >= ALIKE else JUMBLE
 
 
 def _command_bonus(phrases: Phrasebook, text: str, situation: Situation) -> float:
-    if after_name(phrases, split(text)) is not None:
-        return NAMED
-    return LOOSE if situation.prompt == "claim" and not is_phrase(phrases, text, situation) else 0
+    words = split(text)
+    rest = after_name(phrases, words)
+    if situation.prompt in ("claim", "verdict") and not is_phrase(phrases, text, situation):
+        return LOOSE
+    usual = any(phrase.first for phrase in phrases.table.get("".join(rest or words), ()))
+    expected = situation.prompt == "confirm" or (
+        situation.window and words in phrases.words["objections"]
+    )
+    return (rest is not None) * NAMED + (EXPECTED if expected else 0 if usual else UNUSUAL)
 
 
-def _ignored(wordings: list[Wording], readings: list[Reading]) -> Ignored:
-    ignored = [
-        (one.score, why)
-        for one, why in zip(wordings, readings, strict=True)
-        if isinstance(why, Ignored)
-    ]
-    score, best = ignored[0]
-    contested = any(s > score - SURE and other.meaning != best.meaning for s, other in ignored)
+def _ignored(rivals: list[tuple[float, Ignored]]) -> Ignored:
+    score, best = rivals[0]
+    contested = any(s > score - SURE and other.meaning != best.meaning for s, other in rivals)
     if best.meaning and contested and not best.addressed:
         return replace(best, why=Why.TALK, meaning=None)
     return best

@@ -9,12 +9,13 @@ from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.words import split
 from voicemaster.hearing.addressing import spot
-from voicemaster.hearing.utterances import Utterance
+from voicemaster.hearing.utterances import CLEAR_DB, Utterance
 
 MORE = "[unk]"  # as the decoder writes a word that it does not know
 COMMA = 0.2  # seconds between two words
 MURMUR_COST = 1.0  # to a guess's score, for each word left out as background
-MURMUR_DB = 9.0  # under the utterance's peak
+SILENCE_COST = 2.5  # to a guess of no words at all, for a sound that stood well clear of the noise
+MURMUR_DB = 7.0  # under the utterance's peak
 NEAR_NOISE_DB = 13.0  # over the room's noise
 
 
@@ -28,9 +29,12 @@ def wordings(
 ) -> list[Wording]:
     """Each guess from that time on, with and without its murmurs. The likeliest comes first."""
     scores: dict[str, float] = {}
+    mentioned = False  # a likelier guess has her name as part of a sentence
     for guess in utterance.guesses:
         words = tuple(word for word in guess.words if word.start >= since)
-        for text, cost in _texts(phrases, utterance, words, situation):
+        found = None if mentioned else spot(phrases, utterance, words, situation)
+        mentioned |= found == ()
+        for text, cost in _texts(phrases, utterance, words, found or ()):
             score = guess.score - utterance.guesses[0].score - cost
             scores[text] = max(score, scores.get(text, score))
     return sorted(map(Wording._make, scores.items()), key=lambda one: -one.score) or [
@@ -48,16 +52,18 @@ def last_word_for_her(
 
 
 def _texts(
-    phrases: Phrasebook, utterance: Utterance, words: tuple[Word, ...], situation: Situation
+    phrases: Phrasebook, utterance: Utterance, words: tuple[Word, ...], found: Sequence[Word]
 ) -> Iterator[tuple[str, float]]:
-    found = spot(phrases, utterance, words, situation) or ()
+    """Each way to take the words, and what it costs."""
     if len(found) > 1:
         yield written(found), 0
         return
+    if not words:
+        yield "", SILENCE_COST * (utterance.peak - utterance.noise > CLEAR_DB)
     # A piece of longer talk must not pass for a whole utterance.
     before, after = f"{MORE} " * utterance.cut_start, f" {MORE}" * utterance.cut_end
     for kept in _trimmed(phrases, utterance, words):
-        yield before + written(kept) + after if kept else "", MURMUR_COST * (len(words) - len(kept))
+        yield before + written(kept) + after, MURMUR_COST * (len(words) - len(kept))
 
 
 def written(words: Sequence[Word]) -> str:
@@ -73,7 +79,9 @@ def _trimmed(
 ) -> Iterator[tuple[Word, ...]]:
     def is_murmur(word: Word) -> bool:
         level = utterance.level(word.start + 0.06, word.end)
-        return level < min(utterance.peak - MURMUR_DB, utterance.noise + NEAR_NOISE_DB)
+        breath = len(word.text) <= 3 and split(word.text) not in phrases.words["negations"]
+        faint = breath or level < utterance.noise + NEAR_NOISE_DB
+        return faint and level < utterance.peak - MURMUR_DB
 
     def may_matter(word: Word) -> bool:
         """However soft, "don't" and "is" change what follows them."""
@@ -89,5 +97,3 @@ def _trimmed(
     for first in range(start + 1):
         for last in range(max(end, first + 1), len(words) + 1):
             yield words[first:last]
-    if not words:
-        yield ()

@@ -1,0 +1,33 @@
+import pytest
+
+from voicemaster.dialogue.meanings import Situation
+from voicemaster.dialogue.phrases import load_phrases
+from voicemaster.dialogue.readings import Command, Doubt, Ignored, Why
+from voicemaster.hearing.weighing import weigh
+from voicemaster.hearing.wording import Wording
+
+PHRASES = load_phrases("en")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "scores", "expected"),
+    [
+        ("call", {"capture": 0, "captain": -3}, Command("capture", "capture")),
+        ("call", {"i capturing": 0, "i capture it": -3}, Command("capture", "i capture it")),
+        ("call", {"picture": 0, "capture": -2}, Doubt(("capture",), "capture")),
+        ("call", {"picture": 0, "capture": -4}, Ignored(Why.TALK, "picture")),
+        ("call", {"capture": 0, "don't capture": -0.1}, Ignored(Why.DENIAL, "don't capture")),
+        ("call", {"glass": 0, "pass": -0.5}, Ignored(Why.TALK, "glass")),
+        ("call", {"pass": 0, "capture": -0.3}, Doubt(("pass", "capture"), "pass")),
+        ("call", {"files": 0, "miles": -0.5}, Ignored(Why.TALK, "files")),
+        (
+            "claim",
+            {"all smiles here": 0, "all files here": -2},
+            Ignored(Why.TALK, "all smiles here"),
+        ),
+        ("confirm", {"mess": 0, "yes": -3}, Ignored(Why.TALK, "mess")),
+    ],
+)
+def test_a_command_must_beat_its_rivals_and_a_near_miss_is_a_doubt(prompt, scores, expected):
+    wordings = [Wording(*one) for one in scores.items()]
+    assert weigh(PHRASES, wordings, Situation(prompt)) == expected
