@@ -76,10 +76,20 @@ class SystemEngine:
         self._error = exception
         self._finished.set()
 
+    def _let_espeak_catch_up(self) -> None:
+        """runAndWait begins by cancelling what eSpeak has queued: the voice and rate just set."""
+        from pyttsx3.drivers import _espeak
+
+        self._engine.proxy.setBusy(False)
+        while _espeak.IsPlaying():
+            time.sleep(0.001)
+
     def render(self, text: str, speed: float) -> bytes:
         self._finished.clear()
         self._engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
         self._engine.save_to_file(text, str(self._file))
+        if self._espeak:
+            self._let_espeak_catch_up()
         self._engine.runAndWait()
         # runAndWait can return before the file is written.
         self._finished.wait(_RENDER_SECONDS if self._espeak else 0.5)
