@@ -36,7 +36,7 @@ ROOMS = {
     "bluetooth": (replace(USUAL, delay=0.45, drift=-100e-6), "auto", None),
     "moved": (USUAL, "auto", 5),
     "off": (USUAL, "off", None),
-    "false-hardware": (USUAL, "hardware", None),
+    "speakerphone": (replace(USUAL, echo_db=-18), "hardware", None),
 }
 COMMANDS = (
     ("call", "pass", "pass"),
@@ -51,6 +51,15 @@ COMMANDS = (
     ("verdict", "truth", "truth"),
     ("verdict", "you are lying", "lie"),
     ("call", "Genevieve, undo", "undo"),
+)
+TALK = (
+    ("call", "I really think that you should pass"),
+    ("call", "whatever you do, don't capture"),
+    ("call", "pass the chips over here please"),
+    ("call", "last time he tried to denounce weapons"),
+    ("verdict", "I can never tell when it is a lie"),
+    ("verdict", "truth is I have no idea"),
+    ("reveal", "I bet you anything it was merchandise"),
 )
 PLAYERS = ("en-us", "en-us+m3", "en-us+m1", "en-us+f2")
 
@@ -86,7 +95,8 @@ def measure(name, listener, render, lines, trials):
     acoustics, mode, move_every = ROOMS[name]
     room, chance = EchoRoom(listener, render, acoustics, mode), random.Random(1)
     moves = replies = 0
-    shown = {"description": name, "console": Console(stderr=True), "transient": True}
+    console = Console(stderr=True)
+    shown = {"description": name, "console": console, "disable": not console.is_terminal}
     for number, (text, prompt, window) in enumerate(track(lines, **shown), 1):
         readings = room.line(text, prompt, window=window)
         moves, replies = moves + len(meanings(readings)), replies + answered(readings)
@@ -95,6 +105,7 @@ def measure(name, listener, render, lines, trials):
 
     long = [text for text, _, _ in lines if 25 <= len(text) <= 90]
     right, wrong = {"over": 0, "after": 0, "alone": 0}, 0
+    taken = 0
     for trial in track(range(trials), **shown):
         prompt, words, meaning = COMMANDS[trial % len(COMMANDS)]
         command = spoken(words, PLAYERS[trial // len(COMMANDS) % len(PLAYERS)])
@@ -103,10 +114,14 @@ def measure(name, listener, render, lines, trials):
             heard = meanings(room.line(text, prompt, command, at))
             right[kind] += heard == [meaning]
             wrong += kind != "alone" and any(one != meaning for one in heard)
+        prompt, words = TALK[trial % len(TALK)]
+        talk = spoken(words, chance.choice(PLAYERS))
+        readings = room.line(chance.choice(long), prompt, talk, chance.random(), within=False)
+        taken += bool(meanings(readings))
         if move_every and trial % move_every == 0:
             room.move_speaker()
     shares = (f"{right[kind] / trials:.0%}" for kind in ("over", "after", "alone"))
-    return name, moves, replies, *shares, wrong
+    return name, moves, replies, *shares, wrong, taken
 
 
 def main():
@@ -128,8 +143,8 @@ def main():
 
     lines, began = her_lines(options.lines), time.monotonic()
     print(f"{len(lines)} lines of hers; {options.commands} commands in each column.\n")
-    print("| Room | Own moves | Own replies | Over her | Just after | In silence | Wrong |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Room | Own moves | Own replies | Over her | Just after | In silence | Wrong | Talk |")
+    print("|---" * 8 + "|")
     for name in options.rooms or ROOMS:
         row = measure(name, listener, render, lines, options.commands)
         print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -14,6 +14,8 @@ from voicemaster.session.inputs import Heard
 BLOCK = 320
 PLAYER_DB = -30.0
 BREATH = 0.22
+VOLUME = 0.7
+USUAL_LINE = "Intercepted. Cuba, hand the UK that Merchandise. Blue has two captures left."
 
 
 @dataclass(frozen=True)
@@ -40,28 +42,33 @@ class EchoRoom:
         self.ear = Ear(listener, mode, lambda: (self._situation, 0), self._posted.append)
         self._air = np.zeros(0)  # sound on its way to the microphone
         self._slip = 0.0
+        usual = np.concatenate([samples for _, samples in render(USUAL_LINE)])
+        self._rms = self._driven(usual * VOLUME).std()
         self.move_speaker()
         self._run(np.zeros(RATE), Situation("call"))
 
     def move_speaker(self):
         self._path = self._response()
 
-    def line(self, text, prompt, command=None, at=None, window=False):
+    def line(self, text, prompt, command=None, at=None, window=False, within=True):
         """Have her say a line, and return all that she made of the microphone meanwhile.
 
         `command` is a player's samples. They begin a share `at` of the way through her line, or,
-        with None, at the very moment that she would report that she is listening.
+        with None, at the very moment that she would report that she is listening. Unless `within`,
+        they may run past her last word.
         """
         parts, now = [], self.ear.clock
         for sentence, samples in self._render(text):
             for words, part in (("", np.zeros(int(BREATH * RATE))), (sentence, samples)):
                 parts.append(soxr.resample(part, VOICE_RATE, RATE) if words else part)
                 self.ear.script.add(words, len(parts[-1]) / RATE, now)
-        played = np.concatenate([np.zeros(0), *parts]) * 0.7
+        played = np.concatenate([np.zeros(0), *parts]) * VOLUME
+        last_start = max(
+            0, len(played) - BREATH * RATE - (len(command) if command is not None and within else 0)
+        )
         situation = Situation(prompt, window=window)
         if command is not None and at is not None:
-            room = max(0, len(played) - len(command) - BREATH * RATE)
-            self._speak(command, int((BREATH + self.acoustics.delay) * RATE + at * room))
+            self._speak(command, int((BREATH + self.acoustics.delay) * RATE + at * last_start))
         self._run(played, situation)
         if command is not None and at is None:
             self._speak(command, int(self.ear.echo.settle * RATE))
@@ -88,10 +95,8 @@ class EchoRoom:
         room = self.acoustics
         played = np.pad(played, (0, -len(played) % BLOCK)).astype(np.float32)
         if played.any():
-            drive = room.distortion
-            sent = np.tanh(drive * played) / drive if drive else played
-            echo = fftconvolve(self._as_heard(sent), self._path)
-            gain = 10 ** ((PLAYER_DB + room.echo_db) / 20) / 0.11 / np.linalg.norm(self._path)
+            echo = fftconvolve(self._as_heard(self._driven(played)), self._path)
+            gain = 10 ** ((PLAYER_DB + room.echo_db) / 20) / np.linalg.norm(self._path) / self._rms
             self._add(gain * echo, int(room.delay * RATE) + int(self._slip))
         self._slip += room.drift * len(played)
         extra = int(self._slip) // BLOCK * BLOCK  # a faster microphone gives more blocks
@@ -104,6 +109,10 @@ class EchoRoom:
         for start in range(0, len(heard), BLOCK):
             self.ear.played(played[start : start + BLOCK])
             self.ear.heard(heard[start : start + BLOCK])
+
+    def _driven(self, played):
+        drive = self.acoustics.distortion
+        return np.tanh(drive * played) / drive if drive else played
 
     def _as_heard(self, sent):
         """Resampled to the microphone's clock."""

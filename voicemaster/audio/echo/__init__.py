@@ -15,10 +15,12 @@ Mode = Literal["auto", "hardware", "off"]
 
 _ENOUGH_DB = 12.0  # of cancelling, to listen while she speaks
 _FAINT_DB = -60.0
+_HARDWARE_DB = 15.0
 _PROOF_SECONDS = 1.2
 _RING = int(0.8 * RATE)  # how long a room holds her voice
 _MAX_WAIT = RATE // 8  # for the speaker's report of what it played
 _HOLD = 4  # frames that she stays deaf after her last sound
+_TOO_SOON = 8  # frames after that, in which her echo may still hide the start of a sentence
 
 
 class EchoFilter:
@@ -30,13 +32,16 @@ class EchoFilter:
         self._canceller: speex.Canceller | None = None
         self._waiting = np.zeros(0, np.float32)
         self._passed = History(4)
-        self._sound_until = -RATE * 10
+        self._sound_until = self._cut_in = -RATE * 10
 
     @property
     def sounding(self) -> bool:
         """Her voice is reaching the microphone, or may be."""
-        hold = _HOLD if self.alignment.locked else UNKNOWN_DELAY
-        return self.suppressor.since_sound <= hold
+        return self.suppressor.since_sound <= self._hold
+
+    @property
+    def _hold(self) -> int:
+        return _HOLD if self.alignment.locked or self._faint(0) else UNKNOWN_DELAY
 
     @property
     def delay(self) -> float:
@@ -48,9 +53,7 @@ class EchoFilter:
         """Seconds from the speaker taking her last sample until a soft first word is safe."""
         if self.over_her:
             return max(self.delay, 0.1)
-        if self.alignment.locked:
-            return self.delay + 0.2
-        return UNKNOWN_DELAY * FRAME / RATE + 0.15
+        return max(self.delay, 0.1) + (self._hold + _TOO_SOON + 2) * FRAME / RATE
 
     def played(self, samples: Samples) -> None:
         self.alignment.played.add(samples)
@@ -74,15 +77,22 @@ class EchoFilter:
             frame, self._waiting = self._waiting[:FRAME], self._waiting[FRAME:]
             clean = self._clean(frame)
             deaf = self.sounding and not self.over_her
+            early = self.suppressor.since_sound <= self._hold + _TOO_SOON
+            if early and not self.over_her and not deaf and self.suppressor.table_speaks:
+                self._cut_in = self._passed.total
             self._pass(np.zeros_like(clean) if deaf else clean)
             if deaf or len(clean):
                 pieces.append(None if deaf else clean)
         return pieces
 
     def likeness(self, seconds: float) -> float:
-        """How much of the last `seconds` that were let through is her own voice, from 0 to 1."""
+        """Over 1 if the last `seconds` that were let through are her own voice."""
         size = int(min(seconds, 4) * RATE)
         return likeness(self._passed.last(size), self.alignment.played.last(size + MAX_DELAY))
+
+    def clipped(self, seconds: float) -> bool:
+        """Whether, in the last `seconds`, someone was already speaking as her deafness ended."""
+        return self._passed.total - self._cut_in < seconds * RATE
 
     def moment(self, seconds: float) -> int:
         """The sample that was sounding at the heart of the last `seconds` let through."""
@@ -101,7 +111,7 @@ class EchoFilter:
         clean = self.suppressor.process(frame, left, played, was_locked)
         if self.alignment.locked and not was_locked:
             self.suppressor.forget()
-            self._canceller = self._library and speex.Canceller(self._library, FRAME)
+            self._canceller = speex.Canceller(self._library, FRAME) if self._library else None
         self.over_her = self._echo_goes_down()
         return clean
 
@@ -111,5 +121,10 @@ class EchoFilter:
             return False
         slack = 3.0 if self.over_her else 0.0
         cancelled = figures.echo_db - figures.left_db >= _ENOUGH_DB - slack
-        faint = figures.left_db <= max(figures.noise_db + 4, _FAINT_DB) + slack
-        return self.mode == "hardware" or cancelled or faint
+        # A speakerphone's own canceller leaves a little more, but is not believed if it is absent.
+        return cancelled or self._faint(slack + _HARDWARE_DB * (self.mode == "hardware"))
+
+    def _faint(self, slack: float) -> bool:
+        figures = self.suppressor
+        limit = max(figures.noise_db + 4, _FAINT_DB) + slack
+        return figures.learnt >= _PROOF_SECONDS and figures.left_db <= limit

@@ -66,6 +66,10 @@ class Suppressor:
         """Samples that it is holding back."""
         return len(self._held) * FRAME
 
+    @property
+    def table_speaks(self) -> bool:
+        return self._run >= 2
+
     def forget(self) -> None:
         self._lessons.clear()
 
@@ -101,7 +105,7 @@ class Suppressor:
         excess = np.maximum(power - _MARGIN * expected - 2 * noise, 0)[1:].sum()
         self._run = self._run + 1 if excess > expected[1:].sum() / 2 else 0
         past = expected.sum() <= noise.sum() / 2
-        self._open = _LOOK_AHEAD + _HANG if self._run >= 2 else max(self._open - 1, int(past))
+        self._open = _LOOK_AHEAD + _HANG if self.table_speaks else max(self._open - 1, int(past))
         floor = np.minimum(noise / (power + 1e-20), 1)
         kept = np.maximum(1 - 2 * expected / (power + 1e-20), floor)
         self._held.append((spectrum, floor, kept))
@@ -122,7 +126,8 @@ class Suppressor:
         self._smooth = 0.8 * self._smooth + 0.2 * power
         rise = np.where(expected <= self._noise, 1.02**frames, 1)
         self._noise = np.minimum(np.maximum(self._noise, 1e-9) * rise, self._smooth)
-        return 1.5 * self._noise
+        typical: Powers = 1.5 * self._noise  # a minimum lies under the mean
+        return typical
 
     def _learn(self, power: Powers, noise: Powers, heard: float) -> None:
         """By quantiles, which a player who talks over her for a while does not move."""

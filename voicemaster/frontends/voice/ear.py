@@ -5,13 +5,12 @@ from collections.abc import Callable
 from voicemaster.audio.echo import EchoFilter, Mode
 from voicemaster.audio.samples import RATE, SILENCE_DB, Samples, level
 from voicemaster.dialogue.meanings import Situation
-from voicemaster.dialogue.readings import Ignored, Reading, Why
+from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading, Why
 from voicemaster.frontends.voice.script import Script
 from voicemaster.hearing.listener import Listener
 from voicemaster.session.inputs import Heard, Input, Talking
 
-_HERS = 0.3  # likeness above which a sound is her own, whatever the words
-_HERS_IF_QUOTED = 0.05
+_QUOTED = 0.5  # half the usual likeness is enough when she was saying those very words
 _LONGEST = 3 * RATE  # of one command
 _BEFORE = 0.3  # seconds of an utterance that may pass before the listener notices it
 
@@ -33,7 +32,8 @@ class Ear:
         self.level = SILENCE_DB
         self.talking = False
         self._deaf = False
-        self._fed = self._began = self._ticket = 0
+        self._fed = self._began = 0
+        self._ticket: int | None = None
 
     @property
     def clock(self) -> int:
@@ -66,16 +66,21 @@ class Ear:
         for reading in self._listener.feed(samples, situation):
             # An answer belongs to the question that was open when it began, unless it
             # was picked out of talk that has run on since.
-            late = self._fed - self._began < _LONGEST
-            self._post(Heard(self._unless_hers(reading), self._ticket if late else ticket))
+            if self._ticket is None or self._fed - self._began >= _LONGEST:
+                self._ticket = ticket
+            self._post(Heard(self._vetted(reading), self._ticket))
+            self._ticket = None
         self._set_talking(self._listener.talking)
 
-    def _unless_hers(self, reading: Reading) -> Reading:
+    def _vetted(self, reading: Reading) -> Reading:
         seconds = min(self._fed - self._began, _LONGEST) / RATE + _BEFORE
         likeness = self.echo.likeness(seconds)
         quoted = self.script.quotes(reading.text, self.echo.moment(seconds))
-        if likeness > (_HERS_IF_QUOTED if quoted else _HERS):
+        if likeness > (_QUOTED if quoted else 1):
             return Ignored(Why.OWN_VOICE, reading.text)
+        if isinstance(reading, Command) and self.echo.clipped(seconds):
+            # A quick answer, or the end of "whatever you do, don't capture": she cannot tell.
+            return Doubt((reading.meaning,), reading.text)
         return reading
 
     def _set_talking(self, talking: bool) -> None:

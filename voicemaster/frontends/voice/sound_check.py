@@ -104,10 +104,12 @@ class SoundCheck:
 
     def _ask(self, ask: Ask) -> dict[str, Any]:
         self._say(ask.say, then=Situation(ask.prompt))
-        text = meaning = None
+        text: str | None = None
+        meaning: str | None = None
         for posted in self._wait(_ANSWER_SECONDS):
             match posted:
-                case Heard(Command(meaning, text)):
+                case Heard(Command() as command):
+                    text, meaning = command.text, command.meaning
                     break
                 case Heard(Doubt(text=words)):
                     text = words
