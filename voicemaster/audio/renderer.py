@@ -14,7 +14,7 @@ from voicemaster.errors import BadInput
 
 RETRY_SECONDS = 2.0
 _STUCK_SECONDS = 120.0
-_QUICK_ENGINE_BYTES = 4_000_000  # pyttsx3 renders in a few hundredths of a second anyway
+_QUICK_ENGINE_BYTES = 2_000_000  # pyttsx3 renders in a few hundredths of a second anyway
 
 Key = tuple[str, float]  # a sentence and its speed
 

@@ -22,7 +22,7 @@ from voicemaster.audio.workers.wire import Kind, pack, private_output, receive
 BLOCK = 0.02  # seconds, as are these
 LATENCY = 0.06
 FIRST_BLOCK = 3.0  # an idle sound server can take two seconds to begin
-STALL = 1.5
+STALL = 1.0
 DOZE = 0.2
 _BACKLOG = 1000  # messages kept for a game that has stopped reading: about ten seconds
 _ROLES = {"speaker": ("output", 22_050), "microphone": ("input", 16_000)}
@@ -47,7 +47,7 @@ class Card:
     def __init__(self, sounddevice: Any, output: IO[bytes]) -> None:
         self._sd, self._output = sounddevice, output
         self._playlist = Playlist()
-        self._outbox: deque[bytes] = deque(maxlen=_BACKLOG)
+        self._outbox: deque[tuple[Kind, bytes]] = deque(maxlen=_BACKLOG)
         self._posted = threading.Event()
         self._dozing = False
         self._streams: dict[str, Any] = {}
@@ -110,7 +110,7 @@ class Card:
 
     def _on_input(self, samples: Any, *_: object) -> None:
         self._last_block["microphone"] = time.monotonic()
-        self._outbox.append(pack(Kind.HEARD, bytes(samples)))
+        self._outbox.append((Kind.HEARD, bytes(samples)))
         if not self._dozing:
             self._posted.set()
 
@@ -118,8 +118,8 @@ class Card:
         self._last_block["speaker"] = time.monotonic()
         block, marks = self._playlist.take(len(room))
         room[:] = block
-        self._outbox.append(pack(Kind.PLAYED, block))
-        self._outbox.extend(pack(Kind.MARK, label) for label in marks)
+        self._outbox.append((Kind.PLAYED, block))
+        self._outbox.extend((Kind.MARK, label) for label in marks)
         if marks:
             self._posted.set()
 
@@ -145,8 +145,21 @@ class Card:
                 return
             self._posted.wait(DOZE)
             self._posted.clear()
-            self._output.write(b"".join(self._outbox.popleft() for _ in range(len(self._outbox))))
+            messages = [self._outbox.popleft() for _ in range(len(self._outbox))]
+            if self._dozing:
+                messages = _merged(messages)
+            self._output.write(b"".join(pack(*message) for message in messages))
             self._output.flush()
+
+
+def _merged(messages: list[tuple[Kind, bytes]]) -> list[tuple[Kind, bytes]]:
+    """One long block each way costs the game far less than ten short ones."""
+    sounds = [
+        (wanted, b"".join(body for kind, body in messages if kind is wanted))
+        for wanted in (Kind.PLAYED, Kind.HEARD)
+    ]
+    marks = [message for message in messages if message[0] is Kind.MARK]
+    return [sound for sound in sounds if sound[1]] + marks
 
 
 def main() -> None:
