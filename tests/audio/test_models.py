@@ -216,3 +216,13 @@ def test_a_models_folder_that_cannot_be_made_is_named(server, offer, home):
     home.write_text("in the way")
     with pytest.raises(NoModel, match="cannot be written"):
         speech_model("en")
+
+
+def test_a_zip_damaged_at_any_byte_is_blamed_and_never_crashes(tmp_path):
+    damaged = tmp_path / "damaged.zip"
+    for place in range(len(ZIP) - 220, len(ZIP)):  # its directory
+        damaged.write_bytes(ZIP[:place] + b"\xff" + ZIP[place + 1 :])
+        try:
+            install._unzip(damaged, tmp_path / str(place))
+        except BadInput as refusal:
+            assert refusal.thing == str(damaged)

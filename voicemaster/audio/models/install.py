@@ -1,5 +1,6 @@
 """Installs a model from the network, a zip or a folder. Nothing is replaced by an untried one."""
 
+import errno
 import hashlib
 import importlib.util
 import lzma
@@ -21,8 +22,8 @@ MAX_FILES = 1000
 _AGAIN = "Fetch it again: `voicemaster models` lists those that work."
 _GRAMMAR = ("graph/HCLr.fst", "graph/Gr.fst")
 _LOADERS = {
-    "vosk": "import sys, vosk; vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000, '[\"[unk]\"]')",
-    "piper": "import sys, piper; piper.PiperVoice.load(sys.argv[1])",
+    "vosk": "from voicemaster.audio import recogniser as r; r.Decoder(r.SpeechModel(model), [])",
+    "piper": "import piper; piper.PiperVoice.load(model)",
 }
 
 
@@ -100,6 +101,10 @@ def _unzip(archive: Path, into: Path) -> None:
     except (RuntimeError, FileExistsError, NotADirectoryError, IsADirectoryError):
         remedy = "Unzip it yourself and install the folder."
         raise BadInput(archive, "is encrypted, or packed in an unusual way", remedy) from None
+    except OSError as error:
+        if error.errno not in (None, errno.EINVAL, errno.ENAMETOOLONG):
+            raise  # the disk's fault, not the zip's
+        raise BadInput(archive, f"is not a whole zip file ({error})", _AGAIN) from None
 
 
 def _check_size(source: Path, size: int, files: int) -> None:
@@ -146,12 +151,13 @@ def _language_of(root: Path, source: Path) -> str | None:
 
 def _try_loading(library: str, model: Path, source: Path) -> None:
     """In a process of its own, since a damaged model can abort the one that loads it."""
-    command = [sys.executable, "-P", "-c", _LOADERS[library], str(model)]
+    code = f"import pathlib, sys; model = pathlib.Path(sys.argv[1]); {_LOADERS[library]}"
+    command = [sys.executable, "-P", "-c", code, str(model)]
     try:
         tried = subprocess.run(command, capture_output=True, timeout=120, check=False)
     except subprocess.TimeoutExpired:
         raise BadInput(source, "took more than two minutes to load", _AGAIN) from None
-    if b"cannot load library" in tried.stderr or b"ModuleNotFoundError" in tried.stderr:
+    if b"cannot load library" in tried.stderr or b"No module named" in tried.stderr:
         remedy = "`voicemaster doctor` says what is missing."
         raise BadInput(source, f"cannot be tried, because {library} does not start", remedy)
     if tried.returncode:
