@@ -67,6 +67,8 @@ class SoundCard:
         self._child: Child | None = None
         self._speaker: Device | None = None
         self._dozing = False
+        self._promised: dict[str, str] = {}  # what a search has just found
+        self._letdowns = 0
         self._closed = threading.Event()
         self._turned = time.monotonic()
         self._thread = threading.Thread(target=self._run, name="sound-card", daemon=True)
@@ -141,9 +143,12 @@ class SoundCard:
             return False
         child.send(Kind.DOZE, bytes([self._dozing]))
         over = threading.Event()
+        # A device that opens alone but not beside the other must not interrupt her for ever.
+        self._letdowns = self._letdowns + 1 if missing and missing == self._promised else 0
+        self._promised = {}
         if missing:
             args = (missing, child, over)
-            threading.Thread(target=_search, args=args, name="search", daemon=True).start()
+            threading.Thread(target=self._search, args=args, name="search", daemon=True).start()
         hear, overhear = _Converter(microphone), _Converter(speaker)
         while message := child.receive(_SILENT_SECONDS):
             self._turned = time.monotonic()
@@ -157,6 +162,18 @@ class SoundCard:
         over.set()
         return True
 
+    def _search(self, missing: dict[str, str], holder: Child, over: threading.Event) -> None:
+        """Look for one device while the other is in use, and reopen both once it is there."""
+        while not over.wait(RETRY_SECONDS * 4 ** min(self._letdowns, 4)):
+            try:
+                devices = survey(missing)
+            except OSError:
+                continue
+            if any(isinstance(getattr(devices, role), Device) for role in missing):
+                self._promised = missing
+                holder.kill()
+                return
+
 
 def survey(names: dict[str, str]) -> Devices:
     """Open the devices once, and let go of them."""
@@ -165,18 +182,6 @@ def survey(names: dict[str, str]) -> Devices:
         return _opened(child, names)
     finally:
         child.close()
-
-
-def _search(missing: dict[str, str], holder: Child, over: threading.Event) -> None:
-    """Look for one device while the other is in use, and reopen both once it is there."""
-    while not over.wait(RETRY_SECONDS):
-        try:
-            devices = survey(missing)
-        except OSError:
-            continue
-        if any(isinstance(getattr(devices, role), Device) for role in missing):
-            holder.kill()
-            return
 
 
 def _opened(child: Child, names: dict[str, str]) -> Devices:

@@ -82,8 +82,9 @@ class Suppressor:
         self._frames += len(heard) // FRAME
         if self._frames >= 4 or self._noise is None:
             self._frames = 0
-            self._of_left.last = heard[-2 * FRAME : -FRAME] if len(heard) > FRAME else heard[::-1]
-            power = _bands(np.abs(self._of_left(heard[-FRAME:])) ** 2 * _SCALE)
+            # Mirrored, one frame fills a window.
+            mirrored = np.concatenate([heard[-FRAME:][::-1], heard[-FRAME:]])
+            power = _bands(np.abs(np.fft.rfft(mirrored * _WINDOW)) ** 2 * _SCALE)
             self._track_noise(power, np.zeros_like(power), 4)
         self._of_left.last = np.zeros(FRAME, np.float32)
         return np.concatenate([*parts, heard])
