@@ -82,6 +82,7 @@ def test_a_command_is_heard_once_and_promptly(listener, prompt, text, meaning):
         ("verdict", ["I'm not lying"]),
         ("verdict", ["it's true"]),
         ("verdict", ["weapons"]),
+        ("verdict", ["the truth", 0.6, "is that I forgot"]),
         ("reveal", ["no"]),
         ("asleep", [TALK]),
     ],

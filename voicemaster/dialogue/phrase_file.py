@@ -15,7 +15,7 @@ from voicemaster.rules.cards import CARDS
 WORD_LISTS = (
     *("name", "before", "after", "polite", "objections", "negations", "asides"),
     *("question_openers", "question_signs", "about_her", "quoting", "unfinished", "running_on"),
-    *("talk", "dictionaries"),
+    *("beginnings", "talk", "dictionaries"),
 )
 CARD_SLOT = "{card}"
 _REFERENCE = re.compile(r"<(\w+)>")

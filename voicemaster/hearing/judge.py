@@ -16,7 +16,7 @@ from voicemaster.hearing.wording import Wording, last_word_for_her, wordings
 from voicemaster.rules.moves import Move
 
 THINKING = 1.55  # seconds between loud sounds: a pause of one second, and the soft sounds around it
-SAME_VOICE_DB = 10.0
+SAME_VOICE_DB = 10.0  # two utterances this near in loudness may be one player's
 RECHECKED = 0.7  # seconds before a cut in which the next command may have begun
 LIKELY = 1.5  # a wording this near the best one may well be what was said
 JOINED = 4  # wordings of the earlier utterance that are tried
@@ -55,15 +55,14 @@ class Judge:
             elif isinstance(reading, Ignored):
                 readings += self.wait(float("inf"), situation)
         self._earlier = None
-        owed = not utterance.cut_end and self._may_go_on(reading)
-        if owed:
+        if not utterance.cut_end and self._may_go_on(reading):
             self._earlier = _Earlier(said, utterance.end, utterance.peak, owed=True)
             return readings
         if not isinstance(reading, Ignored):
             self._settled = utterance.end - RECHECKED if utterance.cut_end else 0
         elif not utterance.cut_end:
             said = last_word_for_her(phrases, utterance, situation) or [
-                one for one in said if self._is_fragment(one.text, situation)
+                one for one in said if self._is_fragment(one, situation)
             ]
             self._earlier = _Earlier(said, utterance.end, utterance.peak, owed=False)
         return [*readings, reading]
@@ -79,22 +78,20 @@ class Judge:
     def reset(self) -> None:
         self._earlier = None
 
-    def _is_fragment(self, text: str, situation: Situation) -> bool:
+    def _is_fragment(self, wording: Wording, situation: Situation) -> bool:
         """A command that has just lost, or a filler, must not give the next words a second try."""
-        words = self._phrases.words["before"].remove(split(text))
-        return bool(words) and isinstance(
-            understand_speech(self._phrases, text, situation), Ignored
-        )
+        words = self._phrases.words["before"].remove(split(wording.text))
+        if not words or wording.score < -2 * LIKELY:
+            return False
+        return isinstance(understand_speech(self._phrases, wording.text, situation), Ignored)
 
     def _may_go_on(self, reading: Reading) -> bool:
         if isinstance(reading, Ignored):
             rest = after_name(self._phrases, split(reading.text))
             return rest is not None and len(rest) <= 2 and reading.meaning is None
-        return (
-            reading.meaning == Move.DENOUNCE
-            if isinstance(reading, Command)
-            else reading.meanings == (Move.DENOUNCE,)
-        )
+        meanings = reading.meanings if isinstance(reading, Doubt) else (reading.meaning,)
+        begins = split(reading.text) in self._phrases.words["beginnings"]
+        return begins or meanings == (Move.DENOUNCE,)
 
     def _belongs(
         self, earlier: _Earlier, utterance: Utterance, alone: Reading, together: Reading

@@ -14,16 +14,16 @@ STEP = 2 * FRAME  # samples taken at a time
 # In frames.
 PAUSE = 17  # this much quiet ends an utterance...
 PAUSE_IN_NOISE = 21  # ...or this much, where noise hides the soft ends of words
-CLEAR_DB = 32
 LEAD = 17  # decoded before the first loud frame, for a soft first sound
 TAIL = 8  # after the last loud frame, what is still the same word dying away
-LOOK_BACK = 2 * FPS
+LOOK_BACK = 2 * FPS  # searched for speech while nobody is known to be speaking
 LONGEST = 7 * FPS  # talk that never stops is cut here...
 OVERLAP = 60  # ...and this much is decoded again, in case her name lay across the cut
 FEED = 6  # given to the decoder at a time
 SETTLE = 12  # of speech before decoding starts, to judge its loudness by
 
 GUESSES = 24
+CLEAR_DB = 32.0  # speech this far over the noise has no soft ends hidden
 AUDIBLE_DB = -26.0  # softer speech is raised to this, or the decoder takes it for silence
 BLARING_DB = -12.0  # a gain that takes it past this was judged too early
 

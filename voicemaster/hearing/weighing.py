@@ -14,15 +14,14 @@ from voicemaster.hearing.wording import Wording
 # The decoder knows only pairs of words, so it overrates strings that nobody would say, and
 # underrates what people do say. These are added to a rival's score, a log-likelihood.
 HEDGED = 0.3  # "don't capture", "is he lying": the costliest to get wrong
-KNOWN_TALK = 0.0
-REMARK = -0.5
-QUESTION = -2.5
+KNOWN_TALK = 0.0  # a word listed as talk, or her name alone
+REMARK = -0.5  # a longer phrase listed as talk
+QUESTION = -2.5  # a jumble that starts like a question
 ABOUT_HER = -1.0
 ONE_WORD = -1.0
 OUT_OF_TURN = -1.0
 JUMBLE = -3.0
 SLURRED = -5.0  # a jumble that is all but the command: "I capturing"
-ALIKE = 70  # per cent
 NOTHING = -2.0
 # And these to a command's.
 NAMED = 1.0  # her name was said, so this is not table talk
@@ -30,6 +29,7 @@ UNUSUAL = -0.3  # not the way to say it that she teaches
 EXPECTED = 1.0  # she has just asked for a yes or a no
 LOOSE = -3.0  # a card in the middle of a sentence, where any jumble may be what was said
 
+ALIKE = 70  # per cent of its letters, for a jumble to be all but the command
 NEARLY = 1.5  # a command that loses by less than this is a doubt
 CLOSE = 0.7  # as are two commands this near each other
 SURE = 1.5  # the lead that a command out of turn needs, before she remarks on it

@@ -37,9 +37,8 @@ def wordings(
         for text, cost in _texts(phrases, utterance, words, found or ()):
             score = guess.score - utterance.guesses[0].score - cost
             scores[text] = max(score, scores.get(text, score))
-    return sorted(map(Wording._make, scores.items()), key=lambda one: -one.score) or [
-        Wording("", 0)
-    ]
+    ranked = sorted(map(Wording._make, scores.items()), key=lambda one: -one.score)
+    return ranked or [Wording("", 0)]
 
 
 def last_word_for_her(
