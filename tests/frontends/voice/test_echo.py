@@ -131,3 +131,11 @@ def test_an_answer_carries_the_ticket_of_the_question_that_it_began_under(listen
             ear.heard(block)
     (heard,) = (item for item in posted if isinstance(item, Heard))
     assert not isinstance(heard.reading, Ignored) and heard.ticket == 1
+
+
+def test_a_sound_under_her_voice_counts_only_if_it_is_well_above_what_a_speaker_crackles(enter):
+    room, words = enter(replace(LOUD, distortion=2.0)), spoken("I capture it")
+    room.line(LONG, "call")
+    assert meanings(room.line(LONG, "call", words, at=0.5)) == ["capture"]
+    for text in ("By my count, the USSR has no Secret Files. Is it so?", "Six captures, sir."):
+        assert all(reading.why is Why.OWN_VOICE for reading in room.line(text, "call"))

@@ -9,13 +9,14 @@ from voicemaster.audio.echo.alignment import MAX_DELAY, Alignment
 from voicemaster.audio.echo.history import History
 from voicemaster.audio.echo.likeness import likeness
 from voicemaster.audio.echo.suppressor import FRAME, UNKNOWN_DELAY, Suppressor
-from voicemaster.audio.samples import RATE, Samples
+from voicemaster.audio.samples import RATE, Samples, decibels
 
 Mode = Literal["auto", "hardware", "off"]
 
 _ENOUGH_DB = 12.0  # of cancelling, to listen while she speaks
 _FAINT_DB = -60.0
 _HARDWARE_DB = 15.0
+_BURST_DB = 12.0  # over what is usually left of her echo: a distorting speaker's crackle
 _PROOF_SECONDS = 1.2
 _RING = int(0.8 * RATE)  # how long a room holds her voice
 _MAX_WAIT = RATE // 8  # for the speaker's report of what it played
@@ -32,7 +33,7 @@ class EchoFilter:
         self._canceller: speex.Canceller | None = None
         self._waiting = np.zeros(0, np.float32)
         self._passed = History(4)
-        self._sound_until = self._cut_in = -RATE * 10
+        self._sound_until = self._cut_in = self._spoken_over = -RATE * 10
 
     @property
     def sounding(self) -> bool:
@@ -80,6 +81,8 @@ class EchoFilter:
             early = self.suppressor.since_sound <= self._hold + _TOO_SOON
             if early and not self.over_her and not deaf and self.suppressor.table_speaks:
                 self._cut_in = self._passed.total
+            if early and self.over_her and self.alignment.locked:
+                self._spoken_over = self._passed.total
             self._pass(np.zeros_like(clean) if deaf else clean)
             if deaf or len(clean):
                 pieces.append(None if deaf else clean)
@@ -89,6 +92,15 @@ class EchoFilter:
         """Over 1 if the last `seconds` that were let through are her own voice."""
         size = int(min(seconds, 4) * RATE)
         return likeness(self._passed.last(size), self.alignment.played.last(size + MAX_DELAY))
+
+    def drowned(self, seconds: float) -> bool:
+        """Whether the last `seconds` peak under her voice, and no higher than its remains can."""
+        frames = self._passed.last(int(min(seconds, 4) * RATE) // FRAME * FRAME).reshape(-1, FRAME)
+        powers = (frames**2).mean(axis=1)
+        ago = (len(powers) - int(powers.argmax())) * FRAME
+        peak = decibels(float(np.sort(powers)[-5:].min()))
+        under_her = self._passed.total - ago <= self._spoken_over
+        return under_her and peak < self.suppressor.left_db + _BURST_DB
 
     def clipped(self, seconds: float) -> bool:
         """Whether, in the last `seconds`, someone was already speaking as her deafness ended."""

@@ -76,7 +76,7 @@ class Ear:
         seconds = min(self._fed - self._began, _LONGEST) / RATE + _BEFORE
         likeness = self.echo.likeness(seconds)
         quoted = self.script.quotes(reading.text, self.echo.moment(seconds))
-        if likeness > (_QUOTED if quoted else 1):
+        if likeness > (_QUOTED if quoted else 1) or self.echo.drowned(seconds):
             return Ignored(Why.OWN_VOICE, reading.text)
         if isinstance(reading, Command) and self.echo.clipped(seconds):
             # A quick answer, or the end of "whatever you do, don't capture": she cannot tell.
