@@ -1,0 +1,1 @@
+"""Measures the listener beside other recognisers: see docs/hearing.md."""

@@ -1,0 +1,139 @@
+"""Ours, and the recognisers that it is set beside.
+
+Each gives (seconds, reading) pairs. The others' words go through the project's own matcher, so
+that only the hearing differs.
+"""
+
+import json
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from voicemaster.audio.recogniser import RATE, SpeechModel
+from voicemaster.dialogue.understand import understand_speech
+from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recording import listen_to
+from voicemaster.hearing.vocabulary import spell
+
+BLOCK = RATE // 10
+
+
+class Ours:
+    name = "voicemaster"
+
+    def __init__(self, folder, phrases):
+        self._model, self._phrases = SpeechModel(folder), phrases
+        self._listener = Listener(self._model, phrases)
+
+    def clip(self, samples, situation):
+        fresh = Listener(self._model, self._phrases, self._listener.decoder)
+        return list(listen_to(fresh, [samples], situation))
+
+    def stream(self, samples, situation):
+        return self._listener.feed(samples, situation)
+
+
+class VoskGrammar:
+    name = "Vosk, grammar"
+
+    def __init__(self, folder, phrases):
+        import vosk
+
+        self._phrases = phrases
+        self._recogniser = vosk.KaldiRecognizer(
+            vosk.Model(str(folder)), RATE, *self._grammar(folder)
+        )
+
+    def _grammar(self, folder):
+        return [json.dumps([*_spoken(SpeechModel(folder), self._phrases), "[unk]"])]
+
+    def clip(self, samples, situation):
+        heard = list(self._timed(samples, situation))
+        last = json.loads(self._recogniser.FinalResult())["text"]
+        return [*heard, (len(samples) / RATE, understand_speech(self._phrases, last, situation))]
+
+    def stream(self, samples, situation):
+        return [reading for _, reading in self._timed(samples, situation)]
+
+    def _timed(self, samples, situation):
+        for at in range(0, len(samples), BLOCK):
+            if self._recogniser.AcceptWaveform(_pcm(samples[at : at + BLOCK])):
+                text = json.loads(self._recogniser.Result())["text"]
+                yield (at + BLOCK) / RATE, understand_speech(self._phrases, text, situation)
+
+
+class VoskOpen(VoskGrammar):
+    name = "Vosk, open vocabulary"
+
+    def _grammar(self, folder):
+        return []
+
+
+class PocketSphinx:
+    """Its own English model and endpointer, with a language model made from the phrases."""
+
+    name = "PocketSphinx"
+
+    def __init__(self, folder, phrases):
+        from pocketsphinx import Decoder
+        from pocketsphinx.lm import ArpaBoLM
+
+        self._phrases = phrases
+        text = "\n".join(_spoken(SpeechModel(folder), phrases))
+        language = ArpaBoLM(text=text, add_start=True)
+        language.compute()
+        with tempfile.TemporaryDirectory() as scratch:
+            path = str(Path(scratch) / "phrases.lm")
+            language.write_file(path)
+            self._decoder = Decoder(lm=path, loglevel="FATAL")
+
+    def clip(self, samples, situation):
+        from pocketsphinx import Endpointer, Vad
+
+        endpointer, speech, ended = Endpointer(vad_mode=Vad.STRICT), b"", []
+        size = endpointer.frame_bytes // 2
+        for at in range(size, len(samples), size):
+            speech += endpointer.process(_pcm(samples[at - size : at])) or b""
+            if speech and (not endpointer.in_speech or at + size >= len(samples)):
+                ended.append((at / RATE, speech))
+                speech = b""
+        return [(at, self._read(speech, situation)) for at, speech in ended]
+
+    def _read(self, speech, situation):
+        self._decoder.start_utt()
+        self._decoder.process_raw(speech, full_utt=True)
+        self._decoder.end_utt()
+        best = self._decoder.hyp()
+        return understand_speech(self._phrases, best.hypstr if best else "", situation)
+
+
+class Whisper:
+    """It does not stream: it is given the whole clip, so it has no delay to measure."""
+
+    name = "Whisper tiny"
+
+    def __init__(self, folder, phrases):
+        import torch
+        from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+
+        logging.set_verbosity_error()
+        torch.set_num_threads(1)
+        self._phrases = phrases
+        self._processor = WhisperProcessor.from_pretrained("openai/whisper-tiny")
+        self._model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
+
+    def clip(self, samples, situation):
+        features = self._processor(samples, sampling_rate=RATE, return_tensors="pt").input_features
+        tokens = self._model.generate(features, language="en", max_new_tokens=24)
+        text = self._processor.batch_decode(tokens, skip_special_tokens=True)[0]
+        return [(None, understand_speech(self._phrases, text, situation))]
+
+
+def _spoken(model, phrases):
+    texts = [*phrases.words["name"].written, *(one.text for one in phrases.phrases if one.share)]
+    return [spelt for text in texts if (spelt := spell(model, text))]
+
+
+def _pcm(samples):
+    return (np.clip(samples, -1, 1) * 32_767).astype(np.int16).tobytes()
