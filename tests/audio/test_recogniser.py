@@ -1,5 +1,6 @@
 import shutil
 
+import numpy as np
 import pytest
 
 from tests.support.speech import RATE, spoken
@@ -53,3 +54,13 @@ def test_an_unknown_but_whole_model_decodes_even_where_links_are_forbidden(copy,
         decoder.feed(samples)
         (word,) = (one for one in decoder.finish(3, began)[0].words if one.text == "weapons")
         assert began - 0.01 <= word.start < word.end < began + len(samples) / RATE + 0.1
+
+
+def test_the_same_sound_gets_the_same_guesses(model_dir):
+    model, answers = SpeechModel(model_dir), []
+    for _ in range(3):
+        decoder = Decoder(model, ["pass", "pass the cards", "past", "but her"])
+        decoder.feed(np.pad(spoken("pass the butter"), RATE // 2))
+        answers.append(decoder.finish(5))
+    assert answers[0]
+    assert answers[0] == answers[1] == answers[2]

@@ -19,7 +19,10 @@ RATE = 16_000
 Samples = NDArray[np.float32]
 
 # Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by.
-_SEARCH = {"lattice-beam": 6.0, "beam": 12.0}
+_SEARCH = "--lattice-beam=6\n--beam=12"
+# Vosk adds random noise to what it hears. Ours is fixed, so the same sound gets the same answer.
+_SETTINGS = {"conf/model.conf": _SEARCH, "conf/mfcc.conf": "--dither=0"}
+_DITHER = np.random.default_rng(0).standard_normal(RATE)
 _RENEW_AFTER = 300 * RATE  # samples: a Vosk recogniser grows for as long as it lives
 
 
@@ -40,7 +43,7 @@ class SpeechModel:
         vosk = _vosk()
         check_model(folder)
         try:
-            with _with_wider_search(folder) as path:
+            with _with_our_settings(folder) as path:
                 self._model = vosk.Model(str(path))
         except Exception:  # Vosk raises nothing narrower
             raise unloadable(folder) from None
@@ -69,7 +72,8 @@ class Decoder:
         self._renew()
 
     def feed(self, samples: Samples) -> None:
-        pcm = (np.clip(samples, -1, 1) * 32_767).astype(np.int16)
+        dither = _DITHER.take(self._fed - self._start + np.arange(len(samples)), mode="wrap")
+        pcm = np.rint(np.clip(samples, -1, 1) * 32_760 + dither).astype(np.int16)
         self._recogniser.AcceptWaveform(pcm.tobytes())
         self._fed += len(pcm)
 
@@ -117,19 +121,18 @@ def _vosk() -> ModuleType:
 
 
 @contextlib.contextmanager
-def _with_wider_search(folder: Path) -> Iterator[Path]:
-    """Vosk reads its search settings only from the model's folder: show it one made of links."""
+def _with_our_settings(folder: Path) -> Iterator[Path]:
+    """Vosk reads its settings only from the model's folder: show it one made of links."""
     with contextlib.ExitStack() as stack:
         try:
             view = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="voicemaster-")))
             (view / "conf").mkdir()
             for path in (*folder.iterdir(), *(folder / "conf").iterdir()):
                 name = path.relative_to(folder)
-                if name.as_posix() not in ("conf", "conf/model.conf"):
+                if name.as_posix() not in ("conf", *_SETTINGS):
                     (view / name).symlink_to(path.resolve(), path.is_dir())
-            settings = "".join(f"\n--{name}={value}" for name, value in _SEARCH.items())
-            original = (folder / "conf/model.conf").read_bytes()
-            (view / "conf/model.conf").write_bytes(original + f"{settings}\n".encode())
+            for file, ours in _SETTINGS.items():
+                (view / file).write_bytes((folder / file).read_bytes() + f"\n{ours}\n".encode())
         except OSError:
             view = folder  # Windows may forbid links: she then hears as well, but doubts less
         yield view
