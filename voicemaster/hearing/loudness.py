@@ -20,6 +20,8 @@ KEPT = 12 * FPS  # frames of history
 SILENCE_DB = -72.0  # a room is never taken to be quieter than this
 ONSET_DB = 11.0  # over the room's noise, for an utterance's peak
 DEPTH_DB = 18.0  # under its peak, or halfway down to the noise, is where it has stopped
+RESUME_DB = 3.0  # over that mark, for a later sound to be more speech and not a clink of glasses...
+STRESS_DB = 10.5  # ...unless it is this near the peak, as a syllable is
 _SMOOTHING = 4  # frames
 _PEAK_FRAMES = 4  # a peak lasts this long, which a card slapped on the table does not
 _NOISE_FRAMES = 10  # the noise is the quietest stretch of this length...
@@ -74,6 +76,9 @@ class Loudness:
         peak = float(np.partition(levels, -_PEAK_FRAMES)[-_PEAK_FRAMES])
         if peak < noise + ONSET_DB:
             return None
-        loud = np.flatnonzero(levels >= max((noise + peak) / 2, peak - DEPTH_DB))
+        mark = max((noise + peak) / 2, peak - DEPTH_DB)
+        loud = levels >= mark
+        last = int(np.flatnonzero(loud & (levels >= min(mark + RESUME_DB, peak - STRESS_DB)))[-1])
+        end = last + int(np.argmin([*loud[last:], False]))
         first = self.now - len(levels)
-        return Span(first + int(loud[0]), first + int(loud[-1]) + 1, peak, noise)
+        return Span(first + int(loud.argmax()), first + end, peak, noise)
