@@ -9,12 +9,15 @@ from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.words import split
 from voicemaster.hearing.addressing import spot
+from voicemaster.hearing.loudness import FPS
 from voicemaster.hearing.utterances import CLEAR_DB, Utterance
 
 MORE = "[unk]"  # as the decoder writes a word that it does not know
 COMMA = 0.2  # seconds between two words
 MURMUR_COST = 1.0  # to a guess's score, for each word left out as background
 SILENCE_COST = 2.5  # to a guess of no words at all, for a sound that stood well clear of the noise
+SKIP_COST = 3.0  # to a guess that has no word for a sound as loud as the rest...
+SKIPPED = 0.15  # ...of this many seconds
 MURMUR_DB = 7.0  # under the utterance's peak
 NEAR_NOISE_DB = 13.0  # over the room's noise
 
@@ -34,8 +37,9 @@ def wordings(
         words = tuple(word for word in guess.words if word.start >= since)
         found = None if mentioned else spot(phrases, utterance, words, situation)
         mentioned |= found == ()
+        skipped = SKIP_COST * _skips_speech(utterance, guess.words)
         for text, cost in _texts(phrases, utterance, words, found or ()):
-            score = guess.score - utterance.guesses[0].score - cost
+            score = guess.score - utterance.guesses[0].score - cost - skipped
             scores[text] = max(score, scores.get(text, score))
     ranked = sorted(map(Wording._make, scores.items()), key=lambda one: -one.score)
     return ranked or [Wording("", 0)]
@@ -63,6 +67,18 @@ def _texts(
     before, after = f"{MORE} " * utterance.cut_start, f" {MORE}" * utterance.cut_end
     for kept in _trimmed(phrases, utterance, words):
         yield before + written(kept) + after, MURMUR_COST * (len(words) - len(kept))
+
+
+def _skips_speech(utterance: Utterance, words: Sequence[Word]) -> bool:
+    """The decoder may take words that it lacks for noise, which makes "pass the salt" a call."""
+    if not words:
+        return False
+    times = (
+        utterance.decoded_from + frame / FPS
+        for frame, level in enumerate(utterance.levels)
+        if level >= utterance.peak - MURMUR_DB
+    )
+    return sum(not words[0].start <= time <= words[-1].end + 0.1 for time in times) > SKIPPED * FPS
 
 
 def written(words: Sequence[Word]) -> str:
