@@ -198,3 +198,8 @@ def test_samples_that_are_not_numbers_do_not_deafen_her(listener):
     samples = scene(0.5, "capture", 1)
     samples[100:110], samples[200] = np.nan, np.inf
     assert meanings(listener.feed(samples, CALL)) == ["capture"]
+
+
+def test_a_pause_after_her_name_amid_talk_that_resumes_at_once(listener):
+    samples = scene(0.5, TALK, "Genevieve", 0.6, "whose turn is it", TALK, 2)
+    assert meanings(listener.feed(samples, CALL)) == ["help:turn"]

@@ -3,8 +3,9 @@
 People pause to think: "Denounce... weapons", "Genevieve... undo", "Don't... capture".
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from voicemaster.audio.recogniser import Guess, Word
 from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading
@@ -50,6 +51,12 @@ class Judge:
         if (earlier := self._earlier) and earlier.wordings:
             whole = _join(earlier.wordings, said)
             together = weigh(phrases, whole, situation)
+            name = earlier.wordings[0].text
+            if not isinstance(together, Command) and split(name) in phrases.words["name"]:
+                # Others may have talked on from the end of the command.
+                named = wordings(phrases, _after(name, utterance), situation, self._settled)
+                if isinstance(command := weigh(phrases, named, situation), Command):
+                    whole, together = named, command
             if self._belongs(earlier, utterance, reading, together):
                 said, reading = whole, together
             elif isinstance(reading, Ignored):
@@ -109,6 +116,13 @@ class Judge:
                 return True
         for_her = earlier.owed and after_name(self._phrases, split(earlier.wordings[0].text)) == ()
         return isinstance(alone, Ignored) and (for_her or isinstance(together, Doubt))
+
+
+def _after(name: str, utterance: Utterance) -> Utterance:
+    """The utterance as if her name had opened it, as loudly as its first words."""
+    word = Word(name, utterance.start, utterance.start + 0.5)
+    guesses = [Guess((word, *guess.words), guess.score) for guess in utterance.guesses]
+    return replace(utterance, guesses=guesses)
 
 
 def _join(earlier: list[Wording], later: list[Wording]) -> list[Wording]:
