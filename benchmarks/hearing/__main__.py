@@ -43,7 +43,7 @@ def main():
                 for room in ("quiet", "table", "party")
             },
             "people, table": material.listed("people", "table"),
-            "held-out, table": material.sentences("table"),
+            **{f"sentences, {room}": material.sentences(room) for room in ("table", "party")},
             **{kind: material.amid_talk(kind) for kind in ("after", "inside", "pause")},
         }
         table([row for name, clips in sets.items() for row in run(name, clips, [ours, plain])])
