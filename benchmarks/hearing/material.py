@@ -47,7 +47,7 @@ class Material:
 
     def amid_talk(self, kind):
         """Commands "after" a sentence, "inside" unbroken talk, or with a "pause" in them."""
-        talk = [text for prompt, text in _conversation() if prompt == "call" and len(text) > 30]
+        talk = [text for prompt, text in _lines("talk") if prompt == "call" and len(text) > 30]
         rows = [row for row in _rows(HERE / "sentences.csv") if row["meaning"]]
         if kind == "pause":
             rows = [
@@ -72,7 +72,7 @@ class Material:
                 samples = np.concatenate([*parts, after] if kind == "inside" else parts)
                 yield self._placed(row, samples, "table", f"{kind}{voice}{row}")._replace(end=end)
 
-    def conversation(self):
+    def conversation(self, name="evening"):
         """Each line in each voice, in the `table` room, as (prompt, samples)."""
         rng = np.random.default_rng(0)
         decay, direct_db, _, snr_db = self._rooms.ROOMS["table"]
@@ -84,7 +84,7 @@ class Material:
         noise = noise / np.std(noise) * 10 ** (-snr_db / 20)
         played, ringing = 0, np.zeros(0)
         for lap in range(len(VOICES)):
-            for number, (prompt, text) in enumerate(_conversation()):
+            for number, (prompt, text) in enumerate(_lines(name)):
                 seat = (lap + number) % len(VOICES)
                 line = self._level(text, VOICES[seat]) * 10 ** (rng.uniform(-4, 4) / 20)
                 line = np.pad(line, (0, int(RATE * rng.uniform(0.1, 1.5))))
@@ -125,8 +125,8 @@ def _rows(path):
         return list(csv.DictReader(file))
 
 
-def _conversation():
-    for line in (HERE / "conversation.txt").read_text(encoding="utf-8").splitlines():
+def _lines(name):
+    for line in (HERE / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             prompt = line.strip("[]")
         elif not line.startswith("#"):
