@@ -25,6 +25,22 @@ PHRASES = load_phrases("en")
             {"all smiles here": 0, "all files here": -2},
             Ignored(Why.TALK, "all smiles here"),
         ),
+        (
+            "claim",
+            {"i those weapons": 0, "lay are those weapons": -1},
+            Doubt(("card:weapons",), "i those weapons"),
+        ),
+        ("claim", {"this is file too much": 0}, Ignored(Why.TALK, "this is file too much")),
+        (
+            "reveal",
+            {"well well well": 0, "well well weapon": -3},
+            Ignored(Why.TALK, "well well well"),
+        ),
+        (
+            "reveal",
+            {"well well wound": 0, "well well weapon": -3},
+            Doubt(("card:weapons",), "well well weapon"),
+        ),
         ("confirm", {"mess": 0, "yes": -3}, Ignored(Why.TALK, "mess")),
     ],
 )

@@ -18,6 +18,8 @@ from voicemaster.rules.moves import Move
 
 THINKING = 1.55  # seconds between loud sounds: a pause of one second, and the soft sounds around it
 SAME_VOICE_DB = 10.0  # two utterances this near in loudness may be one player's
+BREATHLESS = 0.25  # seconds between loud sounds: no player answers another this fast...
+RAISED_DB = 3.0  # ...without raising their voice
 RECHECKED = 0.7  # seconds before a cut in which the next command may have begun
 LIKELY = 1.5  # a wording this near the best one may well be what was said
 JOINED = 4  # wordings of the earlier utterance that are tried
@@ -109,6 +111,8 @@ class Judge:
         if after_name(self._phrases, split(alone.text)) is not None:
             return False
         lists = self._phrases.words
+        if utterance.start - earlier.end < BREATHLESS and utterance.peak < earlier.peak + RAISED_DB:
+            return True
         if abs(earlier.peak - utterance.peak) < SAME_VOICE_DB:
             goes_on = earlier.owed and lists["running_on"].opening(split(alone.text))
             likely = (split(one.text) for one in earlier.wordings if one.score > -LIKELY)

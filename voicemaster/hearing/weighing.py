@@ -8,15 +8,16 @@ from voicemaster.dialogue.meanings import Situation
 from voicemaster.dialogue.phrases import Phrasebook
 from voicemaster.dialogue.readings import Command, Doubt, Ignored, Reading, Why
 from voicemaster.dialogue.understand import after_name, is_phrase, understand_speech
-from voicemaster.dialogue.words import split
+from voicemaster.dialogue.words import Words, split
 from voicemaster.hearing.wording import Wording
 
 # The decoder knows only pairs of words, so it overrates strings that nobody would say, and
 # underrates what people do say. These are added to a rival's score, a log-likelihood.
 HEDGED = 0.3  # "don't capture", "is he lying": the costliest to get wrong
 KNOWN_TALK = 0.0  # a word listed as talk, or her name alone
-REMARK = -0.5  # a longer phrase listed as talk
+REMARK = -0.5  # a longer phrase listed as talk, or a string of fillers
 QUESTION = -2.5  # a jumble that starts like a question
+CARD_QUESTION = -1.0  # ...and names a card, when a claim is due
 ABOUT_HER = -1.0
 ONE_WORD = -1.0
 OUT_OF_TURN = -1.0
@@ -80,12 +81,20 @@ def _rival_bonus(phrases: Phrasebook, reading: Ignored, command: str) -> float:
         return ABOUT_HER
     if len(words) == 1:
         return ONE_WORD
+    if not phrases.words["before"].remove(words):
+        return REMARK
     if phrases.words["negations"].within(words[:-1]):
         return HEDGED
     if reading.why == Why.QUESTION:
-        return QUESTION
-    said, meant = (" ".join(phrases.words["name"].remove(one)) for one in (words, split(command)))
+        about_card = not command and any(names.within(words) for names in phrases.cards.values())
+        return CARD_QUESTION if about_card else QUESTION
+    said, meant = (_gist(phrases, one) for one in (words, split(command)))
     return SLURRED if fuzz.ratio(said, meant) >= ALIKE else JUMBLE
+
+
+def _gist(phrases: Phrasebook, words: Words) -> str:
+    """Her name and fillers make any two texts look alike."""
+    return " ".join(phrases.words["before"].remove(phrases.words["name"].remove(words)))
 
 
 def _command_bonus(phrases: Phrasebook, text: str, situation: Situation) -> float:
