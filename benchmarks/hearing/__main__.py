@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -77,21 +78,22 @@ def hour(material, ours, plain):
     lines = _progress(material.conversation(), "synthesis")
     seconds = sum(len(samples) for _, samples in lines) / RATE
     print(f"\n{seconds / 60:.0f} minutes of conversation\n")
-    print("| Listener | False moves an hour | Questions an hour | CPU | MB gained after 10 min |")
+    print("| Listener | False moves an hour | Questions an hour | CPU | Peak MB, each 10 min |")
     print("|---|---|---|---|---|")
     for listener in (ours, plain):
-        readings, played, cpu, settled = [], 0, 0, None
+        readings, played, cpu, peaks = [], 0, 0, Counter()
         for prompt, samples in _progress(material.conversation(), listener.name):
             began = time.process_time()
             heard = listener.stream(samples, Situation(prompt))
             cpu += time.process_time() - began
             readings += [one for one in heard if isinstance(one, Command | Doubt)]
             played += len(samples) / RATE
-            settled = settled or (played > 600 and _megabytes())
+            peaks[played // 600] = max(peaks[played // 600], _megabytes())
         print(f"{listener.name}: {readings}", file=sys.stderr)
         false = sum(isinstance(one, Command) for one in readings)
         rates = (f"{count * 3600 / seconds:.1f}" for count in (false, len(readings) - false))
-        figures = (*rates, f"{cpu / seconds:.3f}", f"{_megabytes() - settled:.1f}")
+        memory = " ".join(f"{peak - peaks[0]:+.0f}" for peak in peaks.values())
+        figures = (*rates, f"{cpu / seconds:.3f}", memory)
         print(f"| {listener.name} | {' | '.join(figures)} |", flush=True)
 
 

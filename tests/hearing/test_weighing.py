@@ -27,8 +27,13 @@ PHRASES = load_phrases("en")
         ),
         (
             "claim",
-            {"i those weapons": 0, "lay are those weapons": -1},
+            {"i those weapons": 0, "lay are those weapons": -3},
             Doubt(("card:weapons",), "i those weapons"),
+        ),
+        (
+            "claim",
+            {"bottom of the file": 0, "bottom of the while": -1},
+            Doubt(("card:files",), "bottom of the file"),
         ),
         ("claim", {"this is file too much": 0}, Ignored(Why.TALK, "this is file too much")),
         (

@@ -28,7 +28,7 @@ NOTHING = -2.0
 NAMED = 1.0  # her name was said, so this is not table talk
 UNUSUAL = -0.3  # not the way to say it that she teaches
 EXPECTED = 1.0  # she has just asked for a yes or a no
-LOOSE = -3.0  # a card in the middle of a sentence, where any jumble may be what was said
+LOOSE = -5.0  # a card in mid-sentence must lead every jumble: "bottom of the pile" is no claim
 
 ALIKE = 70  # per cent of its letters, for a jumble to be all but the command
 NEARLY = 1.5  # a command that loses by less than this is a doubt
