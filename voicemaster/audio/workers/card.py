@@ -23,7 +23,7 @@ BLOCK = 0.02  # seconds, as are these
 LATENCY = 0.06
 FIRST_BLOCK = 3.0  # an idle sound server can take two seconds to begin
 STALL = 1.0
-DOZE = 0.2
+DOZE = 0.5  # between reports while she sleeps: waking the game costs more than the listening
 _BACKLOG = 1000  # messages kept for a game that has stopped reading: about ten seconds
 _ROLES = {"speaker": ("output", 22_050), "microphone": ("input", 16_000)}
 
