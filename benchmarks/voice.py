@@ -93,10 +93,10 @@ def reply(options):
             game.wait_until_listening()
             began = len(room)
             game.say(words, meaning)
-            decided = time.monotonic()
+            decided, said = time.monotonic(), room.since(began)  # her reply can match it too
             time.sleep(1)
             command = spoken(words, "en-us")
-            fit = correlate(room.since(began), command, "valid")
+            fit = correlate(said, command, "valid")
             end = began + int(np.flatnonzero(fit > 0.98 * fit.max())[-1]) + len(command)
             word = first_word(room, end + RATE // 50)
             after_command.append((word - end) / RATE)
