@@ -20,7 +20,7 @@ from voicemaster.audio.workers.playlist import Playlist
 from voicemaster.audio.workers.wire import Kind, pack, private_output, receive
 
 BLOCK = 0.02  # seconds, as are these
-LATENCY = 0.06
+LATENCY = {"output": 0.08, "input": 0.06}  # less wakes the processor more; more delays her reply
 FIRST_BLOCK = 3.0  # an idle sound server can take two seconds to begin
 STALL = 1.0
 DOZE = 0.5  # between reports while she sleeps: waking the game costs more than the listening
@@ -92,7 +92,7 @@ class Card:
                         channels=channels,
                         dtype="int16",
                         blocksize=round(rate * BLOCK),
-                        latency=LATENCY,
+                        latency=LATENCY[side],
                         callback=callback,
                     )
                     stream.start()
