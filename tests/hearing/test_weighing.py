@@ -27,12 +27,12 @@ PHRASES = load_phrases("en")
         ),
         (
             "claim",
-            {"i those weapons": 0, "lay are those weapons": -3},
+            {"i those weapons": 0, "lay are those weapons": -1},
             Doubt(("card:weapons",), "i those weapons"),
         ),
         (
             "claim",
-            {"bottom of the file": 0, "bottom of the while": -1},
+            {"bottom of the file": 0, "bottom of the while": -0.2},
             Doubt(("card:files",), "bottom of the file"),
         ),
         ("claim", {"this is file too much": 0}, Ignored(Why.TALK, "this is file too much")),

@@ -28,10 +28,11 @@ NOTHING = -2.0
 NAMED = 1.0  # her name was said, so this is not table talk
 UNUSUAL = -0.3  # not the way to say it that she teaches
 EXPECTED = 1.0  # she has just asked for a yes or a no
-LOOSE = -5.0  # a card in mid-sentence must lead every jumble: "bottom of the pile" is no claim
+LOOSE = -3.0  # a card in the middle of a sentence, where any jumble may be what was said
 
 ALIKE = 70  # per cent of its letters, for a jumble to be all but the command
 NEARLY = 1.5  # a command that loses by less than this is a doubt
+LOOSE_LEAD = 2.0  # as is a card in mid-sentence that leads by less: "bottom of the pile"
 CLOSE = 0.7  # as are two commands this near each other
 SURE = 1.5  # the lead that a command out of turn needs, before she remarks on it
 
@@ -58,7 +59,10 @@ def weigh(phrases: Phrasebook, wordings: list[Wording], situation: Situation) ->
     lead, bonus = min(((score - plain - bonus, bonus) for plain, bonus in bonuses), default=(0, 0))
     if lead >= 0:
         close = [one.meaning for s, one in ranked if s > score - CLOSE and isinstance(one, Command)]
-        return Doubt(tuple(close), best.text) if len(close) > 1 else best
+        shaky = rivals and lead < LOOSE_LEAD and _is_loose(phrases, best.text, situation)
+        if len(close) > 1 or (shaky and isinstance(best, Command)):
+            return Doubt(tuple(close), best.text)
+        return best
     # She does not question what sounded like talk, or the answer to a question, or in her sleep.
     may_ask = bonus < REMARK and situation.prompt not in ("confirm", "asleep")
     if lead >= -NEARLY and may_ask and isinstance(best, Command):
@@ -100,13 +104,17 @@ def _gist(phrases: Phrasebook, words: Words) -> str:
 def _command_bonus(phrases: Phrasebook, text: str, situation: Situation) -> float:
     words = split(text)
     rest = after_name(phrases, words)
-    if situation.prompt in ("claim", "verdict") and not is_phrase(phrases, text, situation):
+    if _is_loose(phrases, text, situation):
         return LOOSE
     usual = any(phrase.first for phrase in phrases.table.get("".join(rest or words), ()))
     expected = situation.prompt == "confirm" or (
         situation.window and words in phrases.words["objections"]
     )
     return (rest is not None) * NAMED + (EXPECTED if expected else 0 if usual else UNUSUAL)
+
+
+def _is_loose(phrases: Phrasebook, text: str, situation: Situation) -> bool:
+    return situation.prompt in ("claim", "verdict") and not is_phrase(phrases, text, situation)
 
 
 def _ignored(rivals: list[tuple[float, Ignored]]) -> Ignored:
