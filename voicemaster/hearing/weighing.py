@@ -54,8 +54,8 @@ def weigh(phrases: Phrasebook, wordings: list[Wording], situation: Situation) ->
     ranked = sorted(commands.values(), key=lambda one: -one[0])
     score, best = ranked[0]
     # In a claim, one word makes all the difference between two sentences that sound alike.
-    like = "" if situation.prompt == "claim" else best.text
-    bonuses = [(plain, _rival_bonus(phrases, one, like)) for plain, one in rivals]
+    meant = "" if situation.prompt == "claim" else _gist(phrases, split(best.text))
+    bonuses = [(plain, _rival_bonus(phrases, one, meant, situation)) for plain, one in rivals]
     lead, bonus = min(((score - plain - bonus, bonus) for plain, bonus in bonuses), default=(0, 0))
     if lead >= 0:
         close = [one.meaning for s, one in ranked if s > score - CLOSE and isinstance(one, Command)]
@@ -70,7 +70,7 @@ def weigh(phrases: Phrasebook, wordings: list[Wording], situation: Situation) ->
     return _ignored(rivals)
 
 
-def _rival_bonus(phrases: Phrasebook, reading: Ignored, command: str) -> float:
+def _rival_bonus(phrases: Phrasebook, reading: Ignored, meant: str, situation: Situation) -> float:
     words = split(reading.text)
     if not words:
         return NOTHING
@@ -90,10 +90,9 @@ def _rival_bonus(phrases: Phrasebook, reading: Ignored, command: str) -> float:
     if phrases.words["negations"].within(words[:-1]):
         return HEDGED
     if reading.why == Why.QUESTION:
-        about_card = not command and any(names.within(words) for names in phrases.cards.values())
-        return CARD_QUESTION if about_card else QUESTION
-    said, meant = (_gist(phrases, one) for one in (words, split(command)))
-    return SLURRED if fuzz.ratio(said, meant) >= ALIKE else JUMBLE
+        about_card = any(names.within(words) for names in phrases.cards.values())
+        return CARD_QUESTION if about_card and situation.prompt == "claim" else QUESTION
+    return SLURRED if fuzz.ratio(_gist(phrases, words), meant) >= ALIKE else JUMBLE
 
 
 def _gist(phrases: Phrasebook, words: Words) -> str:

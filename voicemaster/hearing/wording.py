@@ -33,11 +33,12 @@ def wordings(
     """Each guess from that time on, with and without its murmurs. The likeliest comes first."""
     scores: dict[str, float] = {}
     mentioned = False  # a likelier guess has her name as part of a sentence
+    loud = _loud_times(utterance)
     for guess in utterance.guesses:
         words = tuple(word for word in guess.words if word.start >= since)
         found = None if mentioned else spot(phrases, utterance, words, situation)
         mentioned |= found == ()
-        skipped = SKIP_COST * _skips_speech(utterance, guess.words)
+        skipped = SKIP_COST * _skips_speech(loud, guess.words)
         for text, cost in _texts(phrases, utterance, words, found or ()):
             score = guess.score - utterance.guesses[0].score - cost - skipped
             scores[text] = max(score, scores.get(text, score))
@@ -69,16 +70,19 @@ def _texts(
         yield before + written(kept) + after, MURMUR_COST * (len(words) - len(kept))
 
 
-def _skips_speech(utterance: Utterance, words: Sequence[Word]) -> bool:
-    """The decoder may take words that it lacks for noise, which makes "pass the salt" a call."""
-    if not words:
-        return False
-    times = (
+def _loud_times(utterance: Utterance) -> list[float]:
+    return [
         utterance.decoded_from + frame / FPS
         for frame, level in enumerate(utterance.levels)
         if level >= utterance.peak - MURMUR_DB
-    )
-    return sum(not words[0].start <= time <= words[-1].end + 0.1 for time in times) > SKIPPED * FPS
+    ]
+
+
+def _skips_speech(loud: Sequence[float], words: Sequence[Word]) -> bool:
+    """The decoder may take words that it lacks for noise, which makes "pass the salt" a call."""
+    if not words:
+        return False
+    return sum(not words[0].start <= time <= words[-1].end + 0.1 for time in loud) > SKIPPED * FPS
 
 
 def written(words: Sequence[Word]) -> str:
