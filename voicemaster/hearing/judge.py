@@ -51,14 +51,7 @@ class Judge:
         if isinstance(reading, Ignored) and not reading.text:
             return readings  # a noise
         if (earlier := self._earlier) and earlier.wordings:
-            whole = _join(earlier.wordings, said)
-            together = weigh(phrases, whole, situation)
-            name = earlier.wordings[0].text
-            if not isinstance(together, Command) and split(name) in phrases.words["name"]:
-                # Others may have talked on from the end of the command.
-                named = wordings(phrases, _after(name, utterance), situation, self._settled)
-                if isinstance(command := weigh(phrases, named, situation), Command):
-                    whole, together = named, command
+            whole, together = self._together(earlier, utterance, said, situation)
             if self._belongs(earlier, utterance, reading, together):
                 said, reading = whole, together
             elif isinstance(reading, Ignored):
@@ -86,6 +79,21 @@ class Judge:
 
     def reset(self) -> None:
         self._earlier = None
+
+    def _together(
+        self, earlier: _Earlier, utterance: Utterance, said: list[Wording], situation: Situation
+    ) -> tuple[list[Wording], Reading]:
+        """The two utterances as one, and what they then come to."""
+        phrases = self._phrases
+        whole = _join(earlier.wordings, said)
+        reading = weigh(phrases, whole, situation)
+        name = earlier.wordings[0].text
+        if isinstance(reading, Command) or split(name) not in phrases.words["name"]:
+            return whole, reading
+        # Others may have talked on from the end of the command.
+        named = wordings(phrases, _after(name, utterance), situation, self._settled)
+        command = weigh(phrases, named, situation)
+        return (named, command) if isinstance(command, Command) else (whole, reading)
 
     def _is_fragment(self, wording: Wording, situation: Situation) -> bool:
         """A command that has just lost, or a filler, must not give the next words a second try."""
