@@ -72,7 +72,7 @@ class Material:
                 samples = np.concatenate([*parts, after] if kind == "inside" else parts)
                 yield self._placed(row, samples, "table", f"{kind}{voice}{row}")._replace(end=end)
 
-    def conversation(self, name="evening"):
+    def conversation(self):
         """Each line in each voice, in the `table` room, as (prompt, samples)."""
         rng = np.random.default_rng(0)
         decay, direct_db, _, snr_db = self._rooms.ROOMS["table"]
@@ -84,7 +84,7 @@ class Material:
         noise = noise / np.std(noise) * 10 ** (-snr_db / 20)
         played, ringing = 0, np.zeros(0)
         for lap in range(len(VOICES)):
-            for number, (prompt, text) in enumerate(_lines(name)):
+            for number, (prompt, text) in enumerate(_lines("evening")):
                 seat = (lap + number) % len(VOICES)
                 line = self._level(text, VOICES[seat]) * 10 ** (rng.uniform(-4, 4) / 20)
                 line = np.pad(line, (0, int(RATE * rng.uniform(0.1, 1.5))))
