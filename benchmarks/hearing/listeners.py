@@ -14,7 +14,7 @@ from voicemaster.audio.recogniser import SpeechModel
 from voicemaster.audio.samples import RATE
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recording import listen_to
-from voicemaster.hearing.vocabulary import spell
+from voicemaster.hearing.vocabulary import Speller
 from voicemaster.understanding.understand import understand_speech
 
 BLOCK = RATE // 10
@@ -133,7 +133,7 @@ class Whisper:
 
 def _spoken(model, phrases):
     texts = [*phrases.words["name"].written, *(one.text for one in phrases.phrases if one.share)]
-    return [spelt for text in texts if (spelt := spell(model, text))]
+    return list(filter(None, map(Speller(model, phrases).spell, texts)))
 
 
 def _pcm(samples):

@@ -1,12 +1,15 @@
 import json
 
+import pytest
 from spellchecker import SpellChecker
 
 from voicemaster.audio.recogniser import Decoder, SpeechModel, Word
 from voicemaster.hearing import grammar
 from voicemaster.hearing.decoys import decoys
-from voicemaster.hearing.vocabulary import check, spell
+from voicemaster.hearing.vocabulary import Speller, check
+from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import load_phrases
+from voicemaster.understanding.understand import understand_speech
 
 
 class Model:
@@ -16,7 +19,7 @@ class Model:
         self.missing, self.grammar = missing, None
 
     def knows(self, word):
-        return word not in self.missing and "-" not in word and "'" not in word[:-1]
+        return not word.startswith(self.missing) and "-" not in word and "'" not in word[:-1]
 
     def recogniser(self, grammar):
         self.grammar = grammar
@@ -35,7 +38,10 @@ def test_the_english_model_can_hear_every_meaning(model_dir):
 
 def test_words_are_spelt_as_the_model_has_them():
     text = "geneviève c'est un contre-espion ?"
-    assert spell(Model("geneviève"), text) == "genevieve c' est un contre espion"
+    assert (
+        Speller(Model("genevièv"), load_phrases("fr")).spell(text)
+        == "genevieve c' est un contre espion"
+    )
 
 
 def test_a_phrase_with_an_unknown_word_is_dropped_whole_and_a_lost_meaning_is_named():
@@ -47,7 +53,7 @@ def test_a_phrase_with_an_unknown_word_is_dropped_whole_and_a_lost_meaning_is_na
 
 
 def test_without_her_name_the_commands_that_need_it_are_lost():
-    _, lost = check(Model("geneviève", "genevieve"), load_phrases("fr"))
+    _, lost = check(Model("genevièv", "geneviev"), load_phrases("fr"))
     assert {"undo", "wake"} <= set(lost)
     assert "pass" not in lost
 
@@ -73,7 +79,8 @@ class French(Model):
 
 def test_an_elision_that_the_model_lacks_is_heard_in_full_and_read_as_written():
     model, phrases = French(), load_phrases("fr")
-    assert spell(model, "j'intercepte, j'annule, j'ai") == "je intercepte je annule j'ai"
+    spelt = Speller(model, phrases).spell("j'intercepte, j'annule, j'ai")
+    assert spelt == "je intercepte je annule j'ai"
     words = [Word("geneviève", 0, 1), Word("je", 1, 2), Word("annule", 2, 3)]
     guess = grammar.build(model, phrases).guess(words, 0)
     assert guess.words == (words[0], Word("j'annule", 1, 3))
@@ -83,6 +90,47 @@ def test_every_french_meaning_can_be_said_in_common_words_and_decoys_have_elisio
     model, phrases = French(), load_phrases("fr")
     assert check(model, phrases)[1] == []
     assert {"j'aime", "j'arrive"} <= set(json.loads(grammar.build(model, phrases).text))
+
+
+class Published(Model):
+    """Lacks the words of her phrases that the small French model's published list lacks."""
+
+    LACKS = """
+        1 2 3 4 abrège bluffe bluffent bluffes bluffez capitulent capturons d' interviens
+        j'annule j'intercepte l'intercepte merchandise n'interviens ralentissez rematch t'ignore
+        weapons
+    """.split()  # noqa: SIM905
+
+    def knows(self, word):
+        return word not in self.LACKS and "-" not in word and not word.endswith("'")
+
+
+@pytest.fixture(scope="module")
+def french():
+    model, phrases = Published(), load_phrases("fr")
+    return phrases, Speller(model, phrases), grammar.build(model, phrases)
+
+
+def test_the_published_french_words_leave_no_meaning_unsayable():
+    assert check(Published(), load_phrases("fr"))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text", "meaning"),
+    [
+        ("verdict", "il bluffe", "lie"),
+        ("verdict", "tu bluffes", "lie"),
+        ("verdict", "vous bluffez", "lie"),
+        ("verdict", "c'est du bluff", "lie"),
+        ("call", "je l'intercepte", "capture"),
+        ("call", "geneviève interviens dans la partie", "meddling_on"),
+    ],
+)
+def test_a_word_that_the_model_lacks_is_heard_as_one_that_sounds_so(french, prompt, text, meaning):
+    phrases, speller, built = french
+    guess = built.guess([Word(one, 0, 1) for one in speller.spell(text).split()], 0)
+    assert " ".join(word.text for word in guess.words) == text
+    assert understand_speech(phrases, text, Situation(prompt)).meaning == meaning
 
 
 def test_decoys_hold_rare_words_that_are_like_a_command():

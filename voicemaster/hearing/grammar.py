@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from voicemaster.audio.recogniser import Grammar, SpeechModel
 from voicemaster.hearing.decoys import decoys
-from voicemaster.hearing.vocabulary import elisions, spell
+from voicemaster.hearing.vocabulary import Speller
 from voicemaster.language.situation import ANYTIME
 from voicemaster.understanding.phrases import Phrasebook
 
@@ -27,16 +27,17 @@ _SMALL_WORDS = (
 
 
 def build(model: SpeechModel, phrases: Phrasebook) -> Grammar:
+    speller = Speller(model, phrases)
     listings: Counter[str] = Counter()
     pairs: set[tuple[str, str]] = set()
     joined: dict[str, str] = {}
     for text, weight in _weighted(phrases):
-        if spelt := spell(model, text):
+        if spelt := speller.spell(text):
             # A rare phrase is listed only if it brings a pair of words that no other has.
             own = set(pairwise([*spelt.split(), ""]))
             listings[spelt] += round(weight) or not own <= pairs
             pairs |= own
-            joined.update(elisions(model, text))
+            joined.update(speller.stand_ins(text))
     short = [one.text for one in phrases.phrases if one.share and " " not in one.text]
     for language in phrases.dictionaries[:1]:
         listings |= decoys(model, language, short, listings)

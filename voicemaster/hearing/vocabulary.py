@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, permutations
 
 from voicemaster.audio.recogniser import SpeechModel
 from voicemaster.language.meanings import MEANINGS
@@ -12,48 +12,63 @@ from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.words import fold, key
 
 _JOINT = re.compile(r"(?<=\w')|-")  # l'|arme, contre|espion
+_STEM = 4  # letters that a word must keep when its ending is swapped
 
 
 def check(model: SpeechModel, phrases: Phrasebook) -> tuple[list[str], list[str]]:
     """The words that the model lacks, and the meanings that this leaves with no spoken phrase."""
+    spell = Speller(model, phrases).spell
     spoken = [phrase for phrase in phrases.phrases if phrase.share]
     names = phrases.words["name"].written
     texts = [*names, *(phrase.text for phrase in spoken)]
     words = {word for text in texts for word in _words(text)}
-    has_name = any(spell(model, name) for name in names)
-    said = {phrase.meaning for phrase in spoken if spell(model, phrase.text)}
-    lost = MEANINGS - said if has_name else (MEANINGS - said) | ANYTIME | {"wake"}
-    return sorted(word for word in words if not spell(model, word)), sorted(map(str, lost))
+    said = {phrase.meaning for phrase in spoken if spell(phrase.text)}
+    lost = MEANINGS - said if any(map(spell, names)) else (MEANINGS - said) | ANYTIME | {"wake"}
+    return sorted(word for word in words if not spell(word)), sorted(map(str, lost))
 
 
-def spell(model: SpeechModel, text: str) -> str | None:
-    """The text in the model's words. None if it lacks one: Vosk would keep the rest of it."""
-    spelt = [_spell_word(model, word) for word in _words(text)]
-    return " ".join(filter(None, spelt)) if all(spelt) else None
+class Speller:
+    def __init__(self, model: SpeechModel, phrases: Phrasebook) -> None:
+        self._model, self._name = model, phrases.words["name"].written[0]
+        self._swaps = [pair for group in phrases.same_endings for pair in permutations(group, 2)]
+        self._word = cache(self._spell_word)
 
+    def spell(self, text: str) -> str | None:
+        """The text in the model's words. None if it lacks one: Vosk would keep the rest of it."""
+        spelt = [self._word(word) for word in _words(text)]
+        return " ".join(filter(None, spelt)) if all(spelt) else None
 
-def elisions(model: SpeechModel, text: str) -> Iterator[tuple[str, str]]:
-    """Each pair of words that `spell` made of one, and the word that it stands for."""
-    for word in _words(text):
-        if "'" in word and key(spelt := _spell_word(model, word) or word) != key(word):
+    def stand_ins(self, text: str) -> Iterator[tuple[str, str]]:
+        """Each pair of words that `spell` wrote for something else, and what that was."""
+        for before, word in pairwise([self._name, *_words(text)]):
+            spelt = self._word(word) or word
+            if spelt == word or key(spelt) == key(word):
+                continue
+            if " " not in spelt:
+                # By itself the stand-in may be a word of hers too: "il bluff", but "du bluff".
+                last = (self._word(before) or before).split()[-1]
+                yield f"{last} {spelt}", f"{last} {word}"
             for first, second in pairwise(spelt.split()):
                 if (elided := f"{first[:-1]}'{second}") in word or elided in fold(word):
                     yield f"{first} {second}", elided
 
+    def _spell_word(self, word: str, whole: bool = True) -> str | None:
+        knows = self._model.knows
+        for form in (word, fold(word)):
+            if knows(form):
+                return form
+        for joint in _JOINT.finditer(word):
+            head, tail = word[: joint.start()], word[joint.end() :]
+            # A model may have only some elisions, as whole words: "je annule" is near enough.
+            for form in (head, head.replace("'", "e")):
+                if head and tail and knows(form) and (rest := self._spell_word(tail, False)):
+                    return f"{form} {rest}"
+        for ending, other in self._swaps if whole else ():
+            stem = word.removesuffix(ending)
+            if word.endswith(ending) and len(stem) >= _STEM and knows(stem + other):
+                return stem + other
+        return None
+
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[\w'-]+", text.replace("’", "'"))
-
-
-@lru_cache(maxsize=2048)
-def _spell_word(model: SpeechModel, word: str) -> str | None:
-    for form in (word, fold(word)):
-        if model.knows(form):
-            return form
-    for joint in _JOINT.finditer(word):
-        head, tail = word[: joint.start()], word[joint.end() :]
-        # A model may have only some elisions, and only as whole words: "je annule" is near enough.
-        for form in (head, head.replace("'", "e")):
-            if head and tail and model.knows(form) and (rest := _spell_word(model, tail)):
-                return f"{form} {rest}"
-    return None

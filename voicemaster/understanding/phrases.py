@@ -38,6 +38,11 @@ class Phrasebook:
     def dictionaries(self) -> tuple[str, ...]:
         return tuple(self.source.words.get("dictionaries", ()))
 
+    @property
+    def same_endings(self) -> list[list[str]]:
+        """Groups of word endings that sound the same."""
+        return [group.split("/") for group in self.source.words.get("same_endings", ())]
+
     @cached_property
     def words(self) -> dict[str, Expressions]:
         """The lists under [words]."""
