@@ -17,7 +17,7 @@ from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt
 
-PARTS = ("clips", "natural", "amid", "twins", "talk", "idle", "others")
+PARTS = ("unseen", "clips", "natural", "amid", "twins", "talk", "idle", "others")
 COMPARED = ("clips, table", "clips, lively", "people, table")
 EVERY = 3  # the slow recognisers get every third clip
 
@@ -32,6 +32,8 @@ def main():
     material, phrases = Material(args.speech), load_phrases("en")
     ours, plain = Ours(args.model, phrases), VoskGrammar(args.model, phrases)
     sets = {}
+    if "unseen" in args.only:
+        sets |= {f"unseen, {room}": material.unseen(room) for room in ("table", "party", "lively")}
     if "clips" in args.only:
         for name in (*COMPARED, "clips, quiet", "clips, party", "people, party"):
             sets[name] = material.listed(*name.split(", "))

@@ -22,6 +22,10 @@ def sentences():
     return _listed(HERE / "sentences.csv")
 
 
+def unseen():
+    return _listed(HERE / "unseen.csv")
+
+
 def talk(name):
     lines = []
     for text in (HERE / f"{name}.txt").read_text(encoding="utf-8").splitlines():

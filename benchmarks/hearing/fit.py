@@ -4,37 +4,30 @@ python -m benchmarks.hearing.fit [SPEECH_DIR] [--model DIR] [--refit]
 """
 
 import argparse
-import hashlib
-import pickle
 import shutil
 from pathlib import Path
 
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
-from tqdm import tqdm
 
 from benchmarks.hearing import scenes
+from benchmarks.hearing.decoding import DECODED, decoded
 from benchmarks.hearing.report import means
-from benchmarks.hearing.voices import CACHE, FITTED
-from voicemaster.audio import recogniser
-from voicemaster.hearing import grammar
 from voicemaster.hearing.decision import WEIGHTS
-from voicemaster.hearing.endpointing import STEP, Utterances
-from voicemaster.hearing.evidence import candidates, meanings
-from voicemaster.hearing.hypotheses import wordings
-from voicemaster.hearing.name_spotting import spot
+from voicemaster.hearing.evidence import meanings
+from voicemaster.hearing.opinions import both, opinion
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Ignored
 from voicemaster.understanding.understand import understand_speech
 
-DECODED = CACHE / "decoded"
 UNITS = 6
-DECAY = 20.0
-RECORDED = 3  # these voices are nearer to a player's than ours, and count for more
-NEAR_MISS, FREE_TALK = 0.28, 0.9
-ACT, ASK = 0.7, 0.4
+DECAY = 45.0
+ROBOTIC = 0.25  # how much Flite and eSpeak count: the recogniser mishears them as it does no person
+REAL_TALK = 2.5  # there is little of it, and it is what a table is full of
+ALIKE = 0.1  # words like a command are many in the set, and few at a table
+ACT, ASK = 0.6, 0.4
 PROMPTS = ("call", "verdict", "reveal", "claim", "confirm")
 HEADER = """\
 # Written by `python -m benchmarks.hearing.fit`; docs/hearing.md explains it.
@@ -50,32 +43,12 @@ def main():
     args = parser.parse_args()
     if not args.refit:
         shutil.rmtree(DECODED, ignore_errors=True)
-    model, phrases = recogniser.SpeechModel(args.model), load_phrases("en")
-    decoder = recogniser.Decoder(model, grammar.build(model, phrases))
-    heard = decoded(list(scenes.Scenes(args.speech)), decoder, phrases)
-    cases = [case for scene, ended, _ in heard for case in labelled(phrases, scene, ended)]
+    phrases, heard = load_phrases("en"), decoded(args.speech, args.model)
+    cases = [case for scene, found in heard for case in labelled(phrases, scene, found)]
     WEIGHTS.write_text(fit(cases), encoding="utf-8")
     print(
         f"{len(cases)} candidates, {sum(right for _, right, _ in cases)} of them right: {WEIGHTS}"
     )
-
-
-def decoded(played, decoder, phrases):
-    """Each scene's utterances, and when its line ended. Decoding is slow, so they are kept."""
-    DECODED.mkdir(parents=True, exist_ok=True)
-    for scene in tqdm(played, mininterval=10):
-        path = DECODED / hashlib.sha256(repr(scene[:4]).encode()).hexdigest()[:20]
-        if not path.exists():
-            samples, end = scene.make()
-            path.write_bytes(pickle.dumps((_utterances(decoder, phrases, samples), end)))
-        yield scene, *pickle.loads(path.read_bytes())
-
-
-def _utterances(decoder, phrases, samples):
-    utterances, ended = Utterances(decoder), []
-    for step in samples[: len(samples) // STEP * STEP].reshape(-1, STEP):
-        ended += utterances.step(step, lambda words: spot(phrases, words, Situation("call")))
-    return ended + utterances.close()
 
 
 def prompts(phrases, scene):
@@ -88,24 +61,30 @@ def prompts(phrases, scene):
     return [prompt for prompt, reading in readings.items() if isinstance(reading, Ignored)]
 
 
-def labelled(phrases, scene, utterances):
+def labelled(phrases, scene, found):
     """The features of each candidate, whether to take it would have been right, and its weight."""
     for situation in map(Situation, prompts(phrases, scene)):
-        for utterance in utterances:
-            said = wordings(phrases, utterance, situation)
-            for one in candidates(phrases, utterance, said, situation):
+        for utterance in found.utterances:
+            first = opinion(phrases, utterance, situation)
+            paired = both(phrases, first, situation)
+            opinions = [first, *paired] if len(paired) > 1 else paired
+            for one in (one for each in opinions for one in each.candidates):
                 meaning = meanings(one.reading)[0]
                 # "Denounce" waits for its card, so the beginning of a command is no mistake.
                 if not (meaning == "denounce" and scene.line.meaning.startswith("denounce:")):
+                    # The room's talk may happen to sound like the command, after it is over.
                     right = means(meaning, scene.line.meaning)
-                    yield one.features, right, _weight(scene, right, one.features)
+                    right = right and one.wording.words[0].start < found.end
+                    yield one.features, right, _weight(scene, right)
 
 
-def _weight(scene, right, features):
-    """The set holds far more near misses of set phrases than a table does, and less free talk."""
-    voice = 1 if scene.speaker in FITTED and scene.source != "inside" else RECORDED
-    whole_phrase = features["phrase"] and not features["left_out"] and not features["part"]
-    return voice * (1 if right else NEAR_MISS if whole_phrase else FREE_TALK)
+def _weight(scene, right):
+    if scene.source.startswith(("real", "people")) and not right:
+        return REAL_TALK
+    if scene.source == "words":
+        return ALIKE
+    robotic = scene.speaker.startswith(("flite", "espeak")) and scene.source != "inside"
+    return ROBOTIC if robotic else 1
 
 
 def fit(cases):

@@ -11,7 +11,15 @@ from scipy.signal import fftconvolve
 
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import Line
-from benchmarks.hearing.voices import FITTED, HELD_OUT, RATE, say, stretched
+from benchmarks.hearing.voices import (
+    FITTED,
+    HELD_OUT,
+    LIFELIKE_HELD_OUT,
+    RATE,
+    say,
+    someone,
+    stretched,
+)
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.readings import Command
 from voicemaster.understanding.understand import understand_speech
@@ -60,6 +68,13 @@ class Material:
                 yield self._placed(
                     line, soundfile.read(self._speech / line.file)[0], room, line.file
                 )
+
+    def unseen(self, room):
+        """Sentences and voices that are both new to her."""
+        for line in corpus.unseen():
+            for turn in range(4):
+                voice = someone(line.text, LIFELIKE_HELD_OUT, turn)
+                yield self._placed(line, say(line.text, voice), room, voice + line.text)
 
     def twins(self, phrases):
         """The shortest way that she teaches to say each thing, so that any two may be confused."""

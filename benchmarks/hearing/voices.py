@@ -3,6 +3,7 @@
 import hashlib
 import json
 import subprocess
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import numpy as np
 import soundfile
 import soxr
 
+from benchmarks.hearing import kokoro
 from tests.support.speech import RATE, spoken
 
 CACHE = Path(".cache/hearing")
@@ -18,6 +20,27 @@ FITTED = (
     *("flite slt", "flite rms", "flite kal16", "espeak en-us"),
 )
 HELD_OUT = ("piper en_GB-cori-high", "flite awb")
+# None of these speaks in the recorded sets. Those not in a or b have a foreign accent.
+LIFELIKE = tuple(
+    f"kokoro {name}"
+    for name in (
+        *("af_aoede", "am_echo", "bf_lily", "ef_dora", "af_kore", "am_puck", "bm_fable", "hm_psi"),
+        *("af_sky", "am_santa", "im_nicola", "af_nicole", "pm_alex", "hf_beta", "jm_kumo"),
+        *("pf_dora", "em_santa"),
+    )
+)
+LIFELIKE_HELD_OUT = tuple(
+    f"kokoro {name}"
+    for name in (
+        "af_heart",
+        "am_fenrir",
+        "bf_emma",
+        "hm_omega",
+        "af_river",
+        "am_michael",
+        "bm_lewis",
+    )
+)
 
 
 def say(text, voice):
@@ -26,11 +49,17 @@ def say(text, voice):
     if not path.exists():
         engine, name = voice.split()
         path.parent.mkdir(parents=True, exist_ok=True)
-        samples = {"piper": _piper_says, "flite": _flite_says, "espeak": spoken}[engine](text, name)
+        engines = {"piper": _piper_says, "flite": _flite_says, "kokoro": _kokoro_says}
+        samples = engines.get(engine, spoken)(text, name)
         loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
         samples = samples[max(0, loud[0] - 160) : loud[-1] + 160]
         soundfile.write(path, samples * 0.7 / np.abs(samples).max(), RATE)
     return soundfile.read(path)[0]
+
+
+def someone(text, voices, turn=0):
+    """Which of them says that text. Each turn gives another."""
+    return voices[(zlib.crc32(text.encode()) + 5 * turn) % len(voices)]
 
 
 def stretched(samples, factor):
@@ -44,6 +73,10 @@ def _flite_says(text, name):
     samples, rate = soundfile.read(scratch)
     scratch.unlink()
     return soxr.resample(samples, rate, RATE)
+
+
+def _kokoro_says(text, name):
+    return soxr.resample(kokoro.says(text, name, CACHE), kokoro.RATE, RATE)
 
 
 def _piper_says(text, name):

@@ -2,8 +2,7 @@ import pytest
 
 from tests.support.utterances import heard
 from voicemaster.hearing.decision import decide, fitted
-from voicemaster.hearing.evidence import candidates
-from voicemaster.hearing.hypotheses import wordings
+from voicemaster.hearing.opinions import opinion
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
@@ -13,8 +12,7 @@ PHRASES = load_phrases("en")
 
 def decided(prompt, utterance):
     situation = Situation(prompt)
-    said = wordings(PHRASES, utterance, situation)
-    return decide(fitted(), [*candidates(PHRASES, utterance, said, situation)], said, situation)
+    return decide(fitted(), [opinion(PHRASES, utterance, situation)], situation)
 
 
 @pytest.mark.parametrize(

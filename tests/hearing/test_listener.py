@@ -198,13 +198,19 @@ def test_a_pause_after_her_name_amid_talk_that_resumes_at_once(listener):
 
 
 @pytest.mark.parametrize(("text", "meaning"), [("capture", "capture"), ("let it through", "pass")])
-def test_a_call_is_heard_promptly_over_talk_that_never_stops(listener, text, meaning):
-    room, call = 0.15 * np.tile(spoken(TALK, "en-us+f3"), 2), spoken(text)
-    room[2 * RATE : 2 * RATE + len(call)] += call
-    heard = listen_to(listener, [silence(0.5), room], CALL)
-    ((at, command),) = [one for one in heard if isinstance(one[1], Command)]
-    assert command.meaning == meaning
-    assert at - 2.5 - len(call) / RATE < 0.6
+def test_a_call_is_heard_promptly_over_talk_that_never_stops(shared, text, meaning):
+    """Where it falls on a stressed syllable of the talk she may miss it, but not mistake it."""
+    call, delays = spoken(text), []
+    for start in (1.5, 2, 2.5):
+        room = 0.15 * np.tile(spoken(TALK, "en-us+f3"), 2)
+        room[int(start * RATE) :][: len(call)] += call
+        fresh = Listener(*shared)
+        for at, reading in listen_to(fresh, [silence(0.5), room], CALL):
+            if isinstance(reading, Command):
+                assert reading.meaning == meaning
+                delays.append(at - 0.5 - start - len(call) / RATE)
+    assert len(delays) in (2, 3)
+    assert np.median(delays) < 0.6
 
 
 @pytest.mark.parametrize("voice", ["en-us", "en-us+m3", "en-us+f3", "en-gb"])

@@ -4,7 +4,7 @@ import numpy as np
 
 from voicemaster.audio.recogniser import Guess, Word
 from voicemaster.hearing.detection import FPS
-from voicemaster.hearing.endpointing import Utterance
+from voicemaster.hearing.utterance import Utterance
 
 NOISE = -55
 

@@ -21,8 +21,9 @@ from voicemaster.errors import BadInput
 
 UNKNOWN = "[unk]"  # a word that is not in the grammar
 _GRAMMAR_WEIGHT = 0.9  # fixed in Vosk
-# Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by.
-_SEARCH = "--lattice-beam=6\n--beam=12"
+# Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by. Fewer paths
+# and longer chunks of sound pay for that, and lose nothing.
+_SEARCH = "--lattice-beam=6\n--beam=11\n--max-active=1500\n--frames-per-chunk=51"
 # Vosk adds random noise to what it hears. Ours is fixed, so the same sound gets the same answer.
 _SETTINGS = {"conf/model.conf": _SEARCH, "conf/mfcc.conf": "--dither=0"}
 _DITHER = np.random.default_rng(0).standard_normal(RATE)
@@ -66,7 +67,7 @@ class Grammar:
     """It only biases: the more often a sentence is listed, the likelier its pairs of words."""
 
     def __init__(self, listings: Mapping[str, int], joined: Mapping[str, str]) -> None:
-        """`joined` gives the word to report for a pair that stands in for it."""
+        """`joined` gives what to report for a pair that stands in for it."""
         self._joined = joined
         listings = {**listings, UNKNOWN: 1}  # Vosk crashes on an empty grammar...
         sentences = [text for text, times in listings.items() for _ in range(times)]

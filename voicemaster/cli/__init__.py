@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import sys
 
 import typer
@@ -25,6 +26,8 @@ COMMANDS = (
 
 def main() -> None:
     gc.set_threshold(20_000)  # starting makes many objects and no garbage
+    # Her matrices are small: numpy's other threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     args = sys.argv[1:]
     if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h")):
         args.insert(0, "play")

@@ -11,6 +11,7 @@ import numpy as np
 
 from voicemaster.hearing.evidence import Candidate, Features, meanings, why
 from voicemaster.hearing.hypotheses import Wording
+from voicemaster.hearing.opinions import Opinion
 from voicemaster.language.meanings import Meaning
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.matching import is_harmless
@@ -18,7 +19,7 @@ from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading,
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 CLOSE = 1.0  # two guesses whose scores are this near are a close call...
-TWIN = 3.5  # ...or this near, for two commands of one word after her name...
+TWIN = 4.5  # ...or this near, for two commands of one word after her name...
 HEDGED = 2.5  # ...or this near, for a sentence and its denial
 
 
@@ -52,19 +53,15 @@ class Decision(NamedTuple):
     end: float = 0  # of the command's last word
 
 
-def decide(
-    weights: Weights, candidates: list[Candidate], wordings: list[Wording], situation: Situation
-) -> Decision:
-    chances = [(weights.chance(one.features), one) for one in candidates]
+def decide(weights: Weights, opinions: list[Opinion], situation: Situation) -> Decision:
+    chances = [(weights.chance(one.features), one) for each in opinions for one in each.candidates]
     chance, best = max(chances, key=lambda one: one[0], default=(0, None))
     # She does not question the answer to a question, or anything in her sleep.
     may_ask = situation.prompt not in ("confirm", "asleep")
     if best is None or chance < (weights.ask if may_ask else weights.act):
-        return Decision(_ignored(wordings))
+        return Decision(_ignored(opinions[0].wordings))
     reading, twins = best.reading, _twins(best)
-    # To answer a question that nobody asked costs less than to ask about it.
-    harmless = best.features["harmless"] and best.features["named"]
-    if twins or (not harmless and (chance < weights.act or _nearly_hedged(best))):
+    if twins or chance < weights.act or _nearly_hedged(best):
         reading = Doubt(tuple(dict.fromkeys((*meanings(reading), *twins)))[:2], reading.text)
     return Decision(reading, chance, best.wording.words[-1].end)
 
@@ -85,7 +82,7 @@ def _twins(best: Candidate) -> list[Meaning]:
 def _nearly_hedged(best: Candidate) -> bool:
     """In a longer sentence, a soft "if" or "n't" is easily lost."""
     hedged = (one for one in best.rivals if why(one) in (Why.DENIAL, Why.QUESTION))
-    return not best.features["phrase"] and any(
+    return not (best.features["phrase"] or best.features["named"]) and any(
         one.score > best.wording.score - HEDGED for one in hedged
     )
 

@@ -18,13 +18,15 @@ FPS = RATE // FRAME
 KEPT = 12 * FPS  # frames of history
 
 SILENCE_DB = -92.0  # a room is never taken to be quieter than this, the hiss of 16 bits
-ONSET_DB = 11.0  # over the room's noise, for an utterance's peak
+ONSET_DB = 9.5  # over the room's noise, for an utterance's peak
 DEPTH_DB = 18.0  # under its peak, or halfway down to the noise, is where it has stopped
 RESUME_DB = 3.0  # over that mark, for a later sound to be more speech and not a clink of glasses...
 STRESS_DB = 10.5  # ...unless it is this near the peak, as a syllable is
 PART_DB = 8.0  # a loud part stands this far over what follows it
 _PART_GAP = 14  # frames under that mark, which set it off from the talk before it
 _PART_FRAMES = range(6, 5 * FPS // 2)  # longer than a knock, and no longer than a call
+_VOICE_DB = 14.0  # with the room turned down, sound this near the peak is the same voice...
+_VOICE_GAP = 20  # ...unless this many frames part them
 _RECENT = 3 * FPS  # frames in which nothing was much louder...
 _LOUDER_DB = 3.0  # ...than a loud part
 _SMOOTHING = 4  # frames
@@ -34,6 +36,8 @@ _NOISE_MEMORY = 4 * FPS  # ...in this many frames
 
 # Vowels lie here, and little of the rumble of a table or the clatter of plates.
 _VOICE_BAND = slice(100 * FRAME // RATE, 1500 * FRAME // RATE)
+
+Levels = NDArray[np.float64]  # of each frame, in dBFS
 
 
 class Span(NamedTuple):
@@ -64,8 +68,8 @@ class Loudness:
         at = np.arange(self.now - len(spectrum), self.now) % _NOISE_MEMORY
         self._stretches[at] = stretch.mean() if len(stretch) == _NOISE_FRAMES else np.inf
 
-    def levels(self, start: int, end: int) -> NDArray[np.float64]:
-        """In dBFS, for as many of those frames as are still kept."""
+    def levels(self, start: int, end: int) -> Levels:
+        """For as many of those frames as are still kept."""
         return self._levels.take(np.arange(max(start, self.now - KEPT, 0), end), mode="wrap")
 
     def speech(self, since: int) -> Span | None:
@@ -105,3 +109,18 @@ class Loudness:
             return None
         origin = self.now - len(levels)
         return Span(origin + int(first), origin + int(loud[-1]) + 1, peak, within.noise)
+
+
+def levels_of(samples: Samples) -> Levels:
+    loudness = Loudness()
+    loudness.add(samples)
+    return loudness.levels(0, loudness.now)
+
+
+def around_peak(levels: Levels, inside: slice) -> tuple[int, int]:
+    """Where the speech begins and ends that is loudest inside those frames."""
+    peak = inside.start + int(levels[inside].argmax())
+    loud = np.flatnonzero(levels >= levels[peak] - _VOICE_DB)
+    stretches = np.split(loud, 1 + np.flatnonzero(np.diff(loud) > _VOICE_GAP))
+    own = next(one for one in stretches if one[-1] >= peak)
+    return int(own[0]), int(own[-1]) + 1

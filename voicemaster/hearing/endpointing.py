@@ -1,19 +1,21 @@
 """Cuts a stream of samples into utterances, and has each decoded while it is being said.
 
-Where others talk on, an utterance never ends. So its loud parts are decoded by themselves too.
+Where others talk on, an utterance never ends. So its loud parts are decoded by themselves too,
+with the room turned down.
 """
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from voicemaster.audio.recogniser import Decoder, Guess
 from voicemaster.audio.samples import Samples
-from voicemaster.hearing.detection import FPS, FRAME, KEPT, Loudness, Span
+from voicemaster.hearing.detection import FPS, FRAME, KEPT, Loudness, Span, around_peak, levels_of
+from voicemaster.hearing.foreground import foreground
 from voicemaster.hearing.name_spotting import Spotted
+from voicemaster.hearing.utterance import Utterance
 
 STEP = 2 * FRAME  # samples taken at a time
 
@@ -30,34 +32,15 @@ SETTLE = 12  # of speech before decoding starts, to judge its loudness by
 PART_LEAD = 14  # decoded before a loud part
 PART_PAUSE = 20  # after it...
 GOING_ON = 8  # ...of which the last few still hold the room's talk
+SHORT = 5 * FPS // 2  # no more than this is heard with the room turned down
+ROOM = 15  # before what is decoded, to know the room by
 
 GUESSES = 32
 CLEAR_DB = 32.0  # speech this far over the noise has no soft ends hidden
-AUDIBLE_DB = -26.0  # softer speech is raised to this, or the decoder takes it for silence
-BLARING_DB = -12.0  # a gain that takes it past this was judged too early
-
-
-@dataclass(frozen=True)
-class Utterance:
-    """Times are in seconds since the first sample."""
-
-    guesses: list[Guess]
-    start: float
-    end: float
-    peak: float  # dBFS
-    noise: float
-    levels: NDArray[np.float64]  # of each frame of the last seconds...
-    now: float  # ...up to this time
-    part: bool = False  # it is a loud part of a longer one
-    cut: bool = False  # the talk goes on
-    around: str = ""  # a part's whole, as far as it has been decoded
-
-    def during(self, start: float, end: float) -> NDArray[np.float64]:
-        first, last = (len(self.levels) - round((self.now - time) * FPS) for time in (start, end))
-        return self.levels[max(0, first) : max(0, last)]
-
-    def level(self, start: float, end: float) -> float:
-        return float(self.during(start, end).max(initial=self.noise))
+BEST_DB = -29.0  # all speech is brought to this, at which the decoder hears best
+HUSH_DB = -80.0  # with less noise than this left, it takes a short word for silence...
+HUSH_GAIN_DB = 8.0  # ...unless it is up to this much louder
+BLARING_DB = 13.0  # a peak this far over the one that set the gain: it was judged too early
 
 
 class Utterances:
@@ -69,7 +52,7 @@ class Utterances:
         self._earliest = 0  # and those before this one are never decoded
         self.span: Span | None = None  # of the utterance under way
         self._from = self._fed = 0  # the frames of it that the decoder has
-        self._gain = 1.0
+        self._peak, self._gain = 0.0, 1.0  # as judged when the decoding began
         self._part_end = 0  # of the last loud part
 
     @property
@@ -89,9 +72,8 @@ class Utterances:
             self._abandon()
             return []
         # Start again if what seemed to be the beginning was only a murmur before it.
-        blaring = span.peak + 20 * math.log10(self._gain) > BLARING_DB and self._gain > 1
+        blaring = self._fed > self._from and span.peak > self._peak + BLARING_DB
         if self.span is None or span.start - LEAD > self._from + LEAD or blaring:
-            self._gain = 1.0
             self._abandon()
             self._from = self._fed = max(span.start - LEAD, self._earliest)
         self.span = span
@@ -115,7 +97,8 @@ class Utterances:
         now, self.span = self._loudness.now, None
         self._since = self._earliest = now - OVERLAP if cut else min(now, span.end + TAIL)
         guesses = self._decoder.finish(GUESSES, self._from / FPS)
-        return [replace(self._utterance(guesses, span), cut=cut)]
+        again = None if cut else partial(self._in_foreground, self._decoder, span, self._from)
+        return [replace(self._utterance(guesses, span), cut=cut, again=again)]
 
     def reset(self) -> None:
         self._abandon()
@@ -126,10 +109,26 @@ class Utterances:
         if part is None or part.end <= self._part_end + TAIL:
             return []
         self._part_end = part.end
-        first, spare = max(part.start - PART_LEAD, self._earliest), self._decoder.spare
-        spare.feed(self._frames(first, part.end + PART_PAUSE) * _gain(part))
-        heard = self._utterance(spare.finish(GUESSES, first / FPS), part)
+        heard = self._in_foreground(self._decoder.spare, part, self._earliest)
+        if heard is None or self.now - heard.end < GOING_ON / FPS:  # it is the same voice going on
+            return []
         return [replace(heard, part=True, around=self._decoder.so_far())]
+
+    def _in_foreground(self, decoder: Decoder, span: Span, earliest: int) -> Utterance | None:
+        """The loudest voice of the span by itself, if it said no more than a short sentence."""
+        now = self._loudness.now
+        since = max(0, earliest - ROOM, span.start - FPS, now - KEPT)
+        inside = slice(max(0, span.start - since), span.end - since)
+        sound = foreground(self._frames(since, now), inside.start * FRAME, inside.stop * FRAME)
+        kept = levels_of(sound)
+        start, end = (since + at for at in around_peak(kept, inside))
+        if end - start > SHORT:
+            return None
+        first = max(start - PART_LEAD, earliest, since)
+        heard = sound[(first - since) * FRAME : (end + PART_PAUSE - since) * FRAME]
+        decoder.feed(heard * _gain(span))
+        guesses = decoder.finish(GUESSES, first / FPS)
+        return replace(self._utterance(guesses, span._replace(start=start, end=end)), kept=kept)
 
     def _utterance(self, guesses: list[Guess], span: Span) -> Utterance:
         levels = self._loudness.levels(0, self._loudness.now)
@@ -144,7 +143,7 @@ class Utterances:
     def _feed(self, span: Span) -> None:
         now = self._loudness.now
         if self._fed == self._from:
-            self._gain = _gain(span)
+            self._peak, self._gain = span.peak, _gain(span)
         if now > self._fed:
             self._decoder.feed(self._frames(self._fed, now) * self._gain)
             self._fed = now
@@ -154,4 +153,5 @@ class Utterances:
 
 
 def _gain(span: Span) -> float:
-    return 10 ** (max(0, AUDIBLE_DB - span.peak) / 20)
+    best = BEST_DB - span.peak
+    return 10 ** (max(best, min(best + HUSH_GAIN_DB, HUSH_DB - span.noise)) / 20)

@@ -12,8 +12,9 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from voicemaster.hearing.detection import FPS
-from voicemaster.hearing.endpointing import Utterance
+from voicemaster.hearing.hedging import hedged_share
 from voicemaster.hearing.hypotheses import FREE, HEDGES, Wording, loudness, written
+from voicemaster.hearing.utterance import Utterance
 from voicemaster.language.meanings import Meaning
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.matching import is_harmless
@@ -55,6 +56,7 @@ def candidates(
             **_of_guesses(best, own, rivals, weighed),
             **_of_words(phrases, utterance, best, situation),
             **_of_sound(utterance, best),
+            "hedged": hedged_share(phrases, utterance, wordings, best),
         }
         # A lesser guess may be a set phrase, but not against a denial or a question.
         overruled = not features["phrase"] or (features["first_hedged"] and not features["named"])
@@ -114,21 +116,31 @@ def _of_words(
 ) -> Features:
     assert not isinstance(best.reading, Ignored)
     lists, words = phrases.words, split(best.reading.text)
-    rest = after_name(phrases, words)
+    rest, meaning = after_name(phrases, words), meanings(best.reading)[0]
     before, after = split(written(best.before[-3:])), split(written(best.after[:3]))
     around = before + after + tuple(one for one in split(utterance.around)[-8:] if one not in words)
+    just_asked = situation.prompt == "confirm" or words in lists["objections"]
+    cards = (names.within(words) for names in phrases.cards.values())
     listed = phrases.table.get("".join(rest or words), ())
     return {
         "confidence": best.reading.confidence,
         "phrase": best.reading.confidence == 1,
         "bare": bool(listed),
         "taught": any(phrase.first for phrase in listed),
+        "nickname": "card:" in meaning and not any(cards),
         "named": rest is not None,
+        "name_left_out": rest is None and bool(lists["name"].within(around)),
+        "before_name": min(4, len(words) - len(rest) - 1) if rest is not None else 0,
+        "name_last": bool(rest is None and lists["name"].closing(words)),
+        "about_her": bool(rest and not listed and lists["about_her"].opening(rest)),
         "named_phrase": bool(rest and listed),
         "letters": math.log(len("".join(words))),
-        "just_asked": situation.prompt == "confirm" or words in lists["objections"],
+        "tiny": len("".join(words)) <= 3 and not just_asked,
+        "just_asked": just_asked,
         "claim": situation.prompt == "claim",
-        "harmless": is_harmless(meanings(best.reading)[0]),
+        "harmless": is_harmless(meaning),
+        "words": min(12, len(best.words)),
+        "pauses": min(2, best.reading.text.count(",")),
         "one_word": len(best.words) == 1,
         "left_out": min(best.left_out, 3),
         "led_in": any(lists[one].closing(before) for one in (*HEDGES, "unfinished", "quoting")),
@@ -149,6 +161,9 @@ def _of_sound(utterance: Utterance, best: Wording) -> Features:
         levels = utterance.during(first, last)
         return float(np.median(levels)) if len(levels) else utterance.noise
 
+    def loud(first: float, last: float) -> int:
+        return int((utterance.during(first, last) > own - _NEAR_DB).sum())
+
     earlier = np.flatnonzero(utterance.during(start - 0.7, start - 0.04)[::-1] > own - _NEAR_DB)
     others = (*best.before[-2:], *best.after[:2])
     ringing = min(end + 0.1, now - 0.06)
@@ -157,6 +172,8 @@ def _of_sound(utterance: Utterance, best: Wording) -> Features:
         "under_recent": min(15, utterance.level(start - 3, now) - own),
         "over_before": under(utterance.level(start - 0.4, start - 0.02)),
         "over_after": under(utterance.level(ringing, end + 0.5)),
+        "voice_before": under(utterance.voice(start - 0.5, start - 0.02)),
+        "voice_after": under(utterance.voice(ringing, end + 0.5)),
         "over_room": under(usual(start - 0.8, start - 0.1)),
         "over_room_after": under(usual(ringing, end + 0.5)),
         "over_left_out": under(max((loudness(utterance, one) for one in others), default=-200)),
@@ -165,6 +182,8 @@ def _of_sound(utterance: Utterance, best: Wording) -> Features:
         "waited": min(0.6, now - end),
         "duration": math.log(max(0.1, sum(word.end - word.start for word in best.words))),
         "part": utterance.part,
+        "unexplained": 1 - loud(start - 0.06, end + 0.1) / max(1, loud(start - 0.6, now)),
+        "stirring": min(15, utterance.level(now - 0.14, now) - usual(start - 0.8, start - 0.1)),
     }
 
 

@@ -16,6 +16,7 @@ from voicemaster.understanding.phrases import Phrasebook
 # How many times each kind of sentence is listed.
 ANSWER = 100  # a template for an answer to a prompt
 REQUEST = 12  # a template for a command that needs her name
+HEDGED = 8  # the same, supposed or denied
 FIRST = 6
 NAME = 500
 EXAMPLE = 2
@@ -52,9 +53,22 @@ def _weighted(phrases: Phrasebook) -> Iterator[tuple[str, float]]:
             # A meaning's first template is the way that she teaches, and the most used.
             weight = phrase.share * (FIRST if phrase.first else 1)
             yield phrase.text, weight * (REQUEST if named else ANSWER)
+            if not named:
+                yield from ((one, weight * HEDGED) for one in _hedged(phrases, phrase.text))
             if phrase.first and " " not in phrase.text:
                 # After her name, "pause" is as likely as "pass".
                 yield f"{names[0]} {phrase.text}", weight * REQUEST
     yield from ((name, NAME) for name in names)
     yield from ((text, SMALL_WORD) for one in _SMALL_WORDS for text in phrases.words[one].written)
     yield from ((example.text, EXAMPLE) for example in phrases.examples)
+
+
+def _hedged(phrases: Phrasebook, text: str) -> Iterator[str]:
+    """Unless these are expected too, a soft "if" or "n't" is dropped for the phrase's sake."""
+    words = text.split()
+    if len(words) > 1:
+        yield from (f"{one} {text}" for one in phrases.words["suppositions"].written[:1])
+    for at, word in enumerate(words[:-1]):
+        for denied in phrases.words["negations"].written:
+            if denied != word and denied.startswith(word) and "'" in denied[len(word) :]:
+                yield " ".join([*words[:at], denied, *words[at + 1 :]])

@@ -10,8 +10,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from voicemaster.audio.recogniser import Guess, Word
-from voicemaster.hearing.endpointing import CLEAR_DB, Utterance
+from voicemaster.hearing.endpointing import CLEAR_DB
 from voicemaster.hearing.name_spotting import calls
+from voicemaster.hearing.utterance import Utterance
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.matching import match
 from voicemaster.understanding.phrases import Phrasebook
@@ -87,9 +88,7 @@ def _stands_alone(phrases: Phrasebook, utterance: Utterance, words: Words, first
     """A loud part of a sentence is no sentence, nor is talk that runs on into her name."""
     if after_name(phrases, words) is not None:
         return True
-    return not utterance.part and not phrases.words["name"].within(
-        words[0 if first else _BEFORE_NAME :]
-    )
+    return not phrases.words["name"].within(words[0 if first else _BEFORE_NAME :])
 
 
 def written(words: Sequence[Word]) -> str:
@@ -102,7 +101,7 @@ def written(words: Sequence[Word]) -> str:
 
 def loudness(utterance: Utterance, word: Word) -> float:
     """Its first moments are left out, since the word before still rings in them."""
-    return utterance.level(min(word.start + 0.08, word.end - 0.02), word.end)
+    return utterance.voice(min(word.start + 0.08, word.end - 0.02), word.end)
 
 
 def _cuts(
@@ -122,7 +121,10 @@ def _cuts(
             yield from ((name, last) for last in lasts if last > name)
             following = words[end : end + 1]
             paused = all(word.start - words[end - 1].end >= COMMA for word in following)
-            runs_on = phrases.words["running_on"].opening(split(written(following)))
+            # One word is often the verb of a longer sentence: "pass the chips".
+            runs_on = end <= name + 2 and phrases.words["running_on"].opening(
+                split(written(following))
+            )
             if paused or ((name or utterance.cut) and not runs_on):
                 yield name, end
 

@@ -10,9 +10,10 @@ from voicemaster.audio.samples import Samples
 from voicemaster.hearing import grammar
 from voicemaster.hearing.decision import fitted
 from voicemaster.hearing.detection import FRAME
-from voicemaster.hearing.endpointing import PAUSE_IN_NOISE, STEP, Utterance, Utterances
+from voicemaster.hearing.endpointing import PAUSE_IN_NOISE, STEP, Utterances
 from voicemaster.hearing.name_spotting import spot
 from voicemaster.hearing.pauses import Judge
+from voicemaster.hearing.utterance import Utterance
 from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Reading

@@ -8,23 +8,28 @@ from typing import NamedTuple
 
 from voicemaster.audio.recogniser import Guess
 from voicemaster.hearing.decision import Decision, Weights, decide
-from voicemaster.hearing.endpointing import GUESSES, Utterance
-from voicemaster.hearing.evidence import candidates, meanings
-from voicemaster.hearing.hypotheses import wordings
+from voicemaster.hearing.endpointing import GUESSES
+from voicemaster.hearing.evidence import meanings
+from voicemaster.hearing.opinions import both, opinion
+from voicemaster.hearing.utterance import Utterance
 from voicemaster.language.situation import Situation
 from voicemaster.rules.moves import Move
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading, Why
 from voicemaster.understanding.understand import after_name
-from voicemaster.understanding.words import split
+from voicemaster.understanding.words import Words, split
 
 THINKING = 1.55  # seconds between loud sounds: a pause of one second, and the soft sounds around it
 AMID_TALK = 1.2  # seconds more, if someone is still speaking then
+AFTER_NAME = 4.0  # or this many, for a question that follows her name
 ONE_BREATH = 0.9  # seconds
-SECOND_LOOK = 0.8  # seconds that a doubt about a loud part waits for the whole to settle it
+SECOND_LOOK = 0.8  # seconds that a loud part that is not sure waits for the whole to settle it
 SAME_VOICE_DB = 10.0  # two utterances this near in loudness may be one player's
 BREATHLESS = 0.25  # seconds between loud sounds: no player answers another this fast...
 RAISED_DB = 3.0  # ...without raising their voice
+MURMUR_DB = 8.0  # under a command that waits for more, talk is only the room's
+SURE = 0.95  # a chance that needs no second opinion
+CLOSE = 1.5  # a guess this near the likeliest may as well be what was said
 JOINED = 4  # guesses at the earlier utterance that are tried
 
 
@@ -33,6 +38,7 @@ class _Held(NamedTuple):
 
     decision: Decision
     until: float
+    part: bool = False  # of an utterance that is still under way
 
 
 class Judge:
@@ -60,19 +66,23 @@ class Judge:
                 self._held, self._earlier = _Held(decision, utterance.end + THINKING), utterance
             return readings
         if isinstance(reading, Ignored):
-            if not held:
+            if not held or held.part:
+                self._held = None
                 self._earlier = None if utterance.cut else utterance
             return [*readings, reading]
-        if isinstance(reading, Doubt) and utterance.part:
+        if utterance.part and (isinstance(reading, Doubt) or decision.chance < SURE):
             if not held or decision.chance >= held.decision.chance:
-                self._held = _Held(decision, utterance.now + SECOND_LOOK - AMID_TALK)
+                self._held = _Held(decision, utterance.now + SECOND_LOOK - AMID_TALK, part=True)
             return readings
         self._last = reading, situation
         return [*readings, self._settle(decision)]
 
     def wait(self, now: float, talking: bool = False) -> list[Reading]:
         """Give what was held back, if its time is up."""
-        if self._held is None or now <= self._held.until + AMID_TALK * talking:
+        if self._held is None:
+            return []
+        more = AFTER_NAME if isinstance(self._held.decision.reading, Ignored) else AMID_TALK
+        if now <= self._held.until + more * talking:
             return []
         return [self._settle(self._held.decision)]
 
@@ -85,9 +95,13 @@ class Judge:
         return decision.reading
 
     def _decide(self, utterance: Utterance, situation: Situation) -> Decision:
-        said = wordings(self._phrases, utterance, situation, self._settled)
-        found = list(candidates(self._phrases, utterance, said, situation))
-        return decide(self._weights, found, said, situation)
+        first = opinion(self._phrases, utterance, situation, self._settled)
+        decision = decide(self._weights, [first], situation)
+        wordless = not (first.candidates or decision.reading.text)
+        if decision.chance >= SURE or wordless or not utterance.again:
+            return decision
+        opinions = both(self._phrases, first, situation, self._settled)
+        return decide(self._weights, opinions, situation)
 
     def _with_earlier(
         self, utterance: Utterance, situation: Situation
@@ -99,20 +113,17 @@ class Judge:
         lists, words = self._phrases.words, split(alone.reading.text)
         if not words or after_name(self._phrases, words) is not None:
             return utterance, alone
-        opening = [split(" ".join(word.text for word in one.words)) for one in earlier.guesses]
+        opening = _close_guesses(earlier)
         # Her name may come at the end of other talk.
         awaited = self._held is not None or lists["name"].closing(opening[0])
         same_voice = abs(earlier.peak - utterance.peak) < SAME_VOICE_DB
         bound = same_voice and (
-            any(
-                lists["unfinished"].closing(one)
-                for one, guess in zip(opening, earlier.guesses, strict=True)
-                if guess.score > earlier.guesses[0].score - 1.5
-            )
-            or (awaited and lists["running_on"].opening(words))
+            any(map(lists["unfinished"].closing, opening))
+            or (awaited and any(map(lists["running_on"].opening, _close_guesses(utterance))))
         )
         gap, raised = utterance.start - earlier.end, utterance.peak - earlier.peak
-        bound = bound or (gap < BREATHLESS and raised < RAISED_DB)
+        murmur = awaited and raised < -MURMUR_DB
+        bound = not murmur and (bound or (gap < BREATHLESS and raised < RAISED_DB))
         if not (awaited or bound):
             return utterance, alone
         whole = _join(earlier, utterance)
@@ -149,6 +160,11 @@ class Judge:
         return words in self._phrases.words["beginnings"] or meanings(reading)[0] == Move.DENOUNCE
 
 
+def _close_guesses(utterance: Utterance) -> list[Words]:
+    close = (one for one in utterance.guesses if one.score > utterance.guesses[0].score - CLOSE)
+    return [split(" ".join(word.text for word in one.words)) for one in close]
+
+
 def _talk(decision: Decision) -> Decision:
     return Decision(Ignored(Why.TALK, decision.reading.text))
 
@@ -160,4 +176,5 @@ def _join(earlier: Utterance, later: Utterance) -> Utterance:
         for second in later.guesses
     )
     guesses = sorted(pairs, key=lambda one: -one.score)[:GUESSES]
-    return replace(later, guesses=guesses, start=earlier.start, peak=min(earlier.peak, later.peak))
+    peak = min(earlier.peak, later.peak)
+    return replace(later, guesses=guesses, start=earlier.start, peak=peak, again=None)
