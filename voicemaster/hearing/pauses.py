@@ -27,7 +27,7 @@ SECOND_LOOK = 0.8  # seconds that a loud part that is not sure waits for the who
 SAME_VOICE_DB = 10.0  # two utterances this near in loudness may be one player's
 BREATHLESS = 0.25  # seconds between loud sounds: no player answers another this fast...
 RAISED_DB = 3.0  # ...without raising their voice
-MURMUR_DB = 8.0  # under a command that waits for more, talk is only the room's
+MURMUR_DB = 8.0  # this far under what was just said, talk is only the room's
 SURE = 0.95  # a chance that needs no second opinion
 CLOSE = 1.5  # a guess this near the likeliest may as well be what was said
 JOINED = 4  # guesses at the earlier utterance that are tried
@@ -97,8 +97,9 @@ class Judge:
     def _decide(self, utterance: Utterance, situation: Situation) -> Decision:
         first = opinion(self._phrases, utterance, situation, self._settled)
         decision = decide(self._weights, [first], situation)
-        wordless = not (first.candidates or decision.reading.text)
-        if decision.chance >= SURE or wordless or not utterance.again:
+        murmur = utterance.level(utterance.start - 3, utterance.start) > utterance.peak + MURMUR_DB
+        unpromising = not first.candidates and (murmur or not decision.reading.text)
+        if decision.chance >= SURE or unpromising or not utterance.again:
             return decision
         opinions = both(self._phrases, first, situation, self._settled)
         return decide(self._weights, opinions, situation)
