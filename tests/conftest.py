@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -38,9 +39,8 @@ def _share_one_fit(cache):
     (shared := ROOT / ".cache" / "examples").mkdir(parents=True, exist_ok=True)
     (cache / "voicemaster").mkdir(parents=True)
     (cache / "voicemaster" / "examples").symlink_to(shared)
-    with FileLock(shared / "lock"):
-        for language in languages():
-            prepare(load_phrases(language))
+    with FileLock(shared / "lock"), ThreadPoolExecutor() as pool:
+        list(pool.map(prepare, map(load_phrases, languages())))
 
 
 @pytest.fixture(scope="session")

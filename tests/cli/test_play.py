@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from tests.support.command import assert_refused, play_json, run, start
+from tests.support.command import assert_refused, forked, play_json, run, start
 from tests.support.table import Sit
 from voicemaster.frontends.terminal import Terminal
 from voicemaster.table import journal
@@ -214,14 +214,14 @@ def test_no_announced_move_is_lost_in_200_kills(tmp_path, batch):
     play_json(tmp_path, "pass", "weapons", flags=PLAIN)
     for _ in range(50):
         saved = journal.read(tmp_path / "current.jsonl").table
-        with start("play", "--json", "--state-dir", tmp_path) as game:
-            prompt = json.loads(game.stdout.readline())["prompt"]
+        with forked("play", "--json", "--state-dir", tmp_path) as (game, keys, screen):
+            prompt = json.loads(screen.readline())["prompt"]
             assert prompt == saved.position.prompt
-            game.stdin.write(b"undo\n" * (prompt != "call") + moves)
-            game.stdin.flush()
+            keys.write(b"undo\n" * (prompt != "call") + moves)
+            shown = b"".join(screen.readline() for _ in range(rng.randrange(6)))
             time.sleep(rng.uniform(0, 0.03))
             game.kill()
-            said = game.stdout.read().count(b"\n")
+            said = (shown + screen.read()).count(b"\n")
         after = journal.read(tmp_path / "current.jsonl")
         assert after.fault != "damaged"
         assert after.table.records - saved.records in (said, said + 1)

@@ -5,6 +5,11 @@ import pytest
 from tests.support.phones import PHONE, chromium
 
 
+def pytest_collection_modifyitems(items):
+    """The whole spoken game is the longest by far, so the rest run beside it, not before it."""
+    items.sort(key=lambda item: item.path.name != "test_spoken_game.py")
+
+
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:

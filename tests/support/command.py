@@ -1,9 +1,13 @@
 """The real command line, in a process of its own."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
+
+from voicemaster.cli import main
 
 # scripts/check-floors names a Python that has the oldest libraries allowed.
 PYTHON = os.environ.get("VOICEMASTER_TEST_PYTHON", sys.executable)
@@ -37,6 +41,34 @@ def play_json(folder, *lines, flags=()):
 def start(*arguments, **options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*VOICEMASTER, *map(str, arguments)], **pipes | options)
+
+
+@contextmanager
+def forked(*arguments):
+    """Like `start`, but much quicker: her modules are imported once. Gives it and its two pipes."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["voicemaster.cli.play"])
+    (typed, stdin), (stdout, shown) = context.Pipe(duplex=False), context.Pipe(duplex=False)
+    with stdin, stdout:
+        with typed, shown:
+            process = context.Process(target=_main, args=(typed, shown, arguments))
+            process.start()
+        try:
+            with (
+                open(stdin.fileno(), "wb", buffering=0, closefd=False) as keys,
+                open(stdout.fileno(), "rb", closefd=False) as screen,
+            ):
+                yield process, keys, screen
+        finally:
+            process.kill()
+            process.join()
+
+
+def _main(typed, shown, arguments):
+    os.dup2(typed.fileno(), 0)
+    os.dup2(shown.fileno(), 1)
+    sys.stdin, sys.argv[1:] = os.fdopen(0), map(str, arguments)
+    main()
 
 
 def assert_refused(done, *mentions):

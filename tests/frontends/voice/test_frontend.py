@@ -10,9 +10,11 @@ from tests.support.table import Sit, phrases_for
 from voicemaster import paths
 from voicemaster.audio import synthesiser
 from voicemaster.audio.models import NoModel, install
+from voicemaster.audio.recogniser import Decoder, SpeechModel
 from voicemaster.audio.samples import from_pcm, level
 from voicemaster.errors import BadInput
 from voicemaster.frontends.voice import VoiceFrontend, ear_thread, frontend
+from voicemaster.hearing import grammar
 from voicemaster.hearing.listener import Listener
 
 SETTINGS = {
@@ -102,15 +104,21 @@ def test_a_model_folder_that_was_asked_for_and_is_broken_is_refused(usb, sit_dow
         sit_down(hearing={"model": str(usb)})
 
 
+@pytest.fixture(scope="module")
+def english(model_dir):
+    """It takes seconds to build."""
+    return grammar.build(SpeechModel(model_dir), phrases_for("en"))
+
+
 @pytest.fixture
-def listeners(usb, monkeypatch):
+def listeners(usb, monkeypatch, english):
     """Real ones, each of which calls `trouble` before it decodes."""
 
     class Troubled(Listener):
         built: list = []  # noqa: RUF012
 
         def __init__(self, model, phrases):
-            super().__init__(model, phrases_for("en"))
+            super().__init__(model, phrases_for("en"), Decoder(model, english))
             self.folder, self.language, self.blocks = model.folder, phrases.language, 0
             self.built.append(self)
 
