@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
+from filelock import FileLock
 
 from benchmarks.hearing import kokoro
 from tests.support.speech import RATE, spoken
@@ -46,14 +47,14 @@ LIFELIKE_HELD_OUT = tuple(
 def say(text, voice):
     """With no silence around it."""
     path = CACHE / "voices" / f"{hashlib.sha256(f'{voice} {text}'.encode()).hexdigest()[:20]}.flac"
-    if not path.exists():
-        engine, name = voice.split()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        engines = {"piper": _piper_says, "flite": _flite_says, "kokoro": _kokoro_says}
-        samples = engines.get(engine, spoken)(text, name)
-        loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
-        samples = samples[max(0, loud[0] - 160) : loud[-1] + 160]
-        soundfile.write(path, samples * 0.7 / np.abs(samples).max(), RATE)
+    with FileLock(path.with_suffix(".lock")):  # another core may be writing it
+        if not path.exists():
+            engine, name = voice.split()
+            engines = {"piper": _piper_says, "flite": _flite_says, "kokoro": _kokoro_says}
+            samples = engines.get(engine, spoken)(text, name)
+            loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
+            samples = samples[max(0, loud[0] - 160) : loud[-1] + 160]
+            soundfile.write(path, samples * 0.7 / np.abs(samples).max(), RATE)
     return soundfile.read(path)[0]
 
 
