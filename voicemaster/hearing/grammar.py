@@ -68,6 +68,7 @@ def _hedged(phrases: Phrasebook, text: str) -> Iterator[str]:
     words = text.split()
     if len(words) > 1:
         yield from (f"{one} {text}" for one in phrases.words["suppositions"].written[:1])
+        yield from (" ".join([one, *words[1:]]) for one in phrases.near_openings.get(words[0], ()))
     for at, word in enumerate(words[:-1]):
         for denied in phrases.words["negations"].written:
             if denied != word and denied.startswith(word) and "'" in denied[len(word) :]:

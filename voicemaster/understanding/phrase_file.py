@@ -18,7 +18,8 @@ WORD_LISTS = (
     *("name", "before", "after", "polite", "objections", "negations", "late_negations", "asides"),
     *("question_openers", "question_signs", "hedges", "suppositions", "guesses", "shared"),
     *("pleas", "retractions", "starters", "forbidding", "turns", "about_her", "quoting"),
-    *("unfinished", "running_on", "beginnings", "dictionaries", "same_endings"),
+    *("unfinished", "running_on", "beginnings", "dictionaries"),
+    *("same_endings", "near_openings"),
     "talk",  # unread, but users' own files may have it
 )
 SLOTS: dict[str, tuple[str, ...]] = {"{card}": CARDS, "{nation}": NATIONS, "{faction}": FACTIONS}

@@ -44,6 +44,12 @@ class Phrasebook:
         return [group.split("/") for group in self.source.words.get("same_endings", ())]
 
     @cached_property
+    def near_openings(self) -> dict[str, list[str]]:
+        """For the first word of an answer, what sounds much like it and makes it talk."""
+        groups = (group.split("/") for group in self.source.words.get("near_openings", ()))
+        return {first: others for first, *others in groups}
+
+    @cached_property
     def words(self) -> dict[str, Expressions]:
         """The lists under [words]."""
         lists = self.source.words
