@@ -1,1 +1,6 @@
 """Measures the listener beside other recognisers: see docs/hearing.md."""
+
+import os
+
+# As the `voicemaster` command does: a spinning thread would count as listening.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
