@@ -7,6 +7,7 @@ import pytest
 from tests.support.games import BLUE
 from tests.support.table import Sit, ids
 from voicemaster.table.store import Store
+from voicemaster.understanding.readings import Command
 
 QUICK = {"rules": {"weapons_to_win": 1}}
 
@@ -76,3 +77,17 @@ def test_a_script_gets_a_fresh_game_after_a_finished_one(tmp_path):
         sit = Sit(store=store)
         assert (sit.json["prompt"], sit.json["evening"]) == ("call", {"red": 1, "blue": 0})
         assert sit.type("last_game").snapshot.winner == "red"
+
+
+def test_a_spoken_last_game_asks_before_it_leaves_a_game_under_way():
+    sit = Sit(QUICK, plain=True)
+    won = sit.type("pass", "weapons").snapshot.as_json()
+    present = sit.type("new_game", "capture").snapshot.as_json()
+    assert ids(sit.hear(Command("last_game"))) == ["ask.last_game"]
+    sit.hear(Command("no"))
+    assert sit.json == present
+    sit.hear(Command("last_game"))
+    sit.hear(Command("yes"))
+    assert sit.json == won
+    sit.hear(Command("last_game"))  # a finished game is left without a question
+    assert sit.json == present

@@ -218,7 +218,11 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
             return _resume(mode, table)
         case Steer.LAST_GAME if house.has_last:
             shelved = [say("opening.shelved")] * bool(table.steps)
-            return to(Playing(), Do.GO_BACK, Recite.RECAP, *shelved, Recite.TURN_SO_FAR, ASK)
+            back = to(Playing(), Do.GO_BACK, Recite.RECAP, *shelved, Recite.TURN_SO_FAR, ASK)
+            # It may have been misheard, and "undo" would not bring this game back.
+            if via is Via.SPOKEN and table.under_way and not isinstance(under, Opening):
+                return _confirm(under, say("ask.last_game"), back)
+            return back
         case Steer.LAST_GAME:
             return to(mode, say("opening.no_last"))
         case Steer.UNDO if isinstance(mode, Paused):
