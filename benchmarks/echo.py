@@ -19,11 +19,11 @@ from rich.progress import track
 from tests.support.echo_room import Acoustics, EchoRoom
 from tests.support.speech import spoken
 from tests.support.table import Sit
-from voicemaster.audio.pronounce import load_pronunciation
-from voicemaster.audio.recogniser import SpeechModel
-from voicemaster.audio.synthesiser import Choice, Synthesiser
 from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.language.meanings import Topic
+from voicemaster.synthesis.pronounce import load_pronunciation
+from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt, Ignored
 
@@ -77,7 +77,7 @@ def her_lines(count):
             answers = [one for one in answers if not one.startswith("computer")]
             sit.type(chance.choice(extra if chance.random() < 0.15 else answers))
         for update in sit.updates:
-            prompt = update.snapshot.situation.prompt
+            prompt = update.snapshot.context.prompt
             lines += [(line.text, prompt, line.window) for line in update.said if not line.tone]
     return lines[:count]
 

@@ -10,13 +10,11 @@ from collections.abc import Iterator
 from random import Random
 from statistics import median, quantiles
 
-from voicemaster.config import Config
 from voicemaster.conversation.modes import House
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.players.strategy import choose
-from voicemaster.preferences import Preferences
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.seating import Seating
@@ -25,6 +23,8 @@ from voicemaster.session.inputs import Typed
 from voicemaster.session.ports import Update
 from voicemaster.session.session import Session
 from voicemaster.session.starting import start_session
+from voicemaster.settings.config import Config
+from voicemaster.settings.preferences import Preferences
 from voicemaster.table.store import Store
 from voicemaster.understanding.phrases import Phrasebook, load_phrases
 
@@ -53,7 +53,7 @@ def with_cards(rng: Random) -> Iterator[Move]:
         if isinstance(act, Move) and position.prompt is not Prompt.SEND:
             yield act
         game, cards = dealer.play(position, act)[0]
-        if position.game.order and position.game.order.kind is Kind.SHOW:
+        if position.game.order and position.game.order.kind is SchemeKind.SHOW:
             # At a table she does not learn a hand that its owner reads out.
             game = game._replace(state=game.state._replace(hands=position.game.state.hands))
         position = dealer.Position(game, cards)

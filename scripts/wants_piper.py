@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from voicemaster.config import load_config
+from voicemaster.settings.config import load_config
 
 voice = load_config(Path(sys.argv[1]) if sys.argv[1] else None).voice
 system_voice_is_espeak = sys.platform not in ("darwin", "win32")

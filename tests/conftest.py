@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from voicemaster.config import languages
+from voicemaster.settings.config import languages
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.weights import prepare
 

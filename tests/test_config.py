@@ -2,10 +2,10 @@ import tomllib
 
 import pytest
 
-from voicemaster import paths
-from voicemaster.config import Config, load_config
-from voicemaster.errors import BadInput, printable
 from voicemaster.rules.state import Rules
+from voicemaster.settings.config import Config, load_config
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput, printable
 
 
 def written(tmp_path, text, encoding="utf-8"):

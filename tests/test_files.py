@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conftest import ROOT
-from voicemaster.files import decode
+from voicemaster.system.files import decode
 
 FRENCH = (ROOT / "lines/fr/phrases.toml").read_text(encoding="utf-8")
 

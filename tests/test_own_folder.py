@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from voicemaster.errors import BadInput
 from voicemaster.language import folders
 from voicemaster.narration.bank import load_bank
+from voicemaster.system.errors import BadInput
 
 LINES = '[screen]\nname = "Mata Hari"\n'
 PHRASES = '[phrases]\npass = ["bon voyage"]\n'

@@ -13,7 +13,7 @@ from rich.progress import track
 from benchmarks.hearing.listeners import Ours, PocketSphinx, VoskGrammar, VoskOpen, Whisper
 from benchmarks.hearing.material import RATE, Material
 from benchmarks.hearing.report import Trial, plot, table
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt
 
@@ -67,7 +67,7 @@ def run(name, clips, listeners):
     for clip in _progress(list(clips), name):
         for listener in listeners:
             began = time.process_time()
-            heard = listener.clip(clip.samples, Situation(clip.line.prompt))
+            heard = listener.clip(clip.samples, Context(clip.line.prompt))
             trial = Trial.of(clip, heard, time.process_time() - began)
             trials[listener.name].append(trial)
             if isinstance(listener, Ours) and not trial.right:
@@ -85,7 +85,7 @@ def talk(material, listeners):
         for listener in listeners:
             began, before, heard = time.process_time(), _megabytes(), []
             for prompt, samples in _progress(pieces, name):
-                heard += listener.stream(samples, Situation(prompt))
+                heard += listener.stream(samples, Context(prompt))
             cpu = (time.process_time() - began) / seconds
             false, asked = (
                 [one for one in heard if type(one) is kind] for kind in (Command, Doubt)
@@ -102,7 +102,7 @@ def idle(material, ours):
     for name, samples in (("steady hiss", hiss), ("kitchen", material.kitchen())):
         began = time.process_time()
         for block in np.array_split(samples, len(samples) * 50 // RATE):
-            ours.stream(block, Situation("asleep"))
+            ours.stream(block, Context("asleep"))
         print(f"| {name} | {(time.process_time() - began) * RATE / len(samples):.1%} |", flush=True)
 
 

@@ -12,11 +12,11 @@ from tqdm import tqdm
 
 from benchmarks.hearing.scenes import Scenes
 from benchmarks.hearing.voices import CACHE
-from voicemaster.audio.recogniser import Decoder, SpeechModel
 from voicemaster.hearing import grammar
 from voicemaster.hearing.endpointing import STEP, Utterances
 from voicemaster.hearing.name_spotting import spot
-from voicemaster.language.situation import Situation
+from voicemaster.hearing.recogniser import Decoder, SpeechModel
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 
 DECODED = CACHE / "decoded"
@@ -47,7 +47,7 @@ def _decode(speech, model, number):
     samples, end = scenes.play(listed[number])
     utterances, steps = Utterances(decoder), []
     for step in samples[: len(samples) // STEP * STEP].reshape(-1, STEP):
-        ended = utterances.step(step, lambda words: spot(phrases, words, Situation("call")))
+        ended = utterances.step(step, lambda words: spot(phrases, words, Context("call")))
         steps.append((utterances.now, utterances.span is not None, _heard_twice(ended)))
     steps.append((utterances.now, False, _heard_twice(utterances.close())))
     _path(listed[number]).write_bytes(pickle.dumps(Decoded(steps, end)))

@@ -17,7 +17,7 @@ from benchmarks.hearing.report import means
 from voicemaster.hearing.decision import WEIGHTS
 from voicemaster.hearing.evidence import meanings
 from voicemaster.hearing.opinions import both, opinion
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Ignored
 from voicemaster.understanding.understand import understand_speech
@@ -57,16 +57,16 @@ def prompts(phrases, scene):
         return [scene.line.prompt]
     if scene.source.startswith("real"):  # they do say yes and no
         return PROMPTS[:3]
-    readings = {one: understand_speech(phrases, scene.line.text, Situation(one)) for one in PROMPTS}
+    readings = {one: understand_speech(phrases, scene.line.text, Context(one)) for one in PROMPTS}
     return [prompt for prompt, reading in readings.items() if isinstance(reading, Ignored)]
 
 
 def labelled(phrases, scene, found):
     """The features of each candidate, whether to take it would have been right, and its weight."""
-    for situation in map(Situation, prompts(phrases, scene)):
+    for context in map(Context, prompts(phrases, scene)):
         for utterance in found.utterances:
-            first = opinion(phrases, utterance, situation)
-            paired = both(phrases, first, situation)
+            first = opinion(phrases, utterance, context)
+            paired = both(phrases, first, context)
             opinions = [first, *paired] if len(paired) > 1 else paired
             for one in (one for each in opinions for one in each.candidates):
                 meaning = meanings(one.reading)[0]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from voicemaster.audio.recogniser import SpeechModel
 from voicemaster.audio.samples import RATE
 from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.hearing.recording import listen_to
 from voicemaster.hearing.vocabulary import Speller
 from voicemaster.understanding.understand import understand_speech
@@ -27,12 +27,12 @@ class Ours:
         self._model, self._phrases = SpeechModel(folder), phrases
         self._listener = Listener(self._model, phrases)
 
-    def clip(self, samples, situation):
+    def clip(self, samples, context):
         fresh = Listener(self._model, self._phrases, self._listener.decoder)
-        return list(listen_to(fresh, [samples], situation))
+        return list(listen_to(fresh, [samples], context))
 
-    def stream(self, samples, situation):
-        return self._listener.feed(samples, situation)
+    def stream(self, samples, context):
+        return self._listener.feed(samples, context)
 
 
 class VoskGrammar:
@@ -49,19 +49,19 @@ class VoskGrammar:
     def _grammar(self, folder):
         return [json.dumps([*_spoken(SpeechModel(folder), self._phrases), "[unk]"])]
 
-    def clip(self, samples, situation):
-        heard = list(self._timed(samples, situation))
+    def clip(self, samples, context):
+        heard = list(self._timed(samples, context))
         last = json.loads(self._recogniser.FinalResult())["text"]
-        return [*heard, (len(samples) / RATE, understand_speech(self._phrases, last, situation))]
+        return [*heard, (len(samples) / RATE, understand_speech(self._phrases, last, context))]
 
-    def stream(self, samples, situation):
-        return [reading for _, reading in self._timed(samples, situation)]
+    def stream(self, samples, context):
+        return [reading for _, reading in self._timed(samples, context)]
 
-    def _timed(self, samples, situation):
+    def _timed(self, samples, context):
         for at in range(0, len(samples), BLOCK):
             if self._recogniser.AcceptWaveform(_pcm(samples[at : at + BLOCK])):
                 text = json.loads(self._recogniser.Result())["text"]
-                yield (at + BLOCK) / RATE, understand_speech(self._phrases, text, situation)
+                yield (at + BLOCK) / RATE, understand_speech(self._phrases, text, context)
 
 
 class VoskOpen(VoskGrammar):
@@ -89,7 +89,7 @@ class PocketSphinx:
             language.write_file(path)
             self._decoder = Decoder(lm=path, loglevel="FATAL")
 
-    def clip(self, samples, situation):
+    def clip(self, samples, context):
         from pocketsphinx import Endpointer, Vad
 
         endpointer, speech, ended = Endpointer(vad_mode=Vad.STRICT), b"", []
@@ -99,14 +99,14 @@ class PocketSphinx:
             if speech and (not endpointer.in_speech or at + size >= len(samples)):
                 ended.append((at / RATE, speech))
                 speech = b""
-        return [(at, self._read(speech, situation)) for at, speech in ended]
+        return [(at, self._read(speech, context)) for at, speech in ended]
 
-    def _read(self, speech, situation):
+    def _read(self, speech, context):
         self._decoder.start_utt()
         self._decoder.process_raw(speech, full_utt=True)
         self._decoder.end_utt()
         best = self._decoder.hyp()
-        return understand_speech(self._phrases, best.hypstr if best else "", situation)
+        return understand_speech(self._phrases, best.hypstr if best else "", context)
 
 
 class Whisper:
@@ -124,11 +124,11 @@ class Whisper:
         self._processor = WhisperProcessor.from_pretrained("openai/whisper-tiny")
         self._model = WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
 
-    def clip(self, samples, situation):
+    def clip(self, samples, context):
         features = self._processor(samples, sampling_rate=RATE, return_tensors="pt").input_features
         tokens = self._model.generate(features, language="en", max_new_tokens=24)
         text = self._processor.batch_decode(tokens, skip_special_tokens=True)[0]
-        return [(None, understand_speech(self._phrases, text, situation))]
+        return [(None, understand_speech(self._phrases, text, context))]
 
 
 def _spoken(model, phrases):

@@ -20,7 +20,7 @@ from benchmarks.hearing.voices import (
     someone,
     stretched,
 )
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.readings import Command
 from voicemaster.understanding.understand import understand_speech
 
@@ -84,7 +84,7 @@ class Material:
                 shortest[phrase.meaning] = f"Genevieve, {phrase.text}."
         for meaning, text in shortest.items():
             for prompt in ("call", "verdict"):
-                if understand_speech(phrases, text, Situation(prompt)) == Command(meaning, text):
+                if understand_speech(phrases, text, Context(prompt)) == Command(meaning, text):
                     line = Line(prompt, text, meaning)
                     for player in PLAYERS:
                         yield self._placed(line, _said(text, player), "table", f"{player}{text}")

@@ -19,8 +19,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import reported
-from voicemaster.language.situation import Situation
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt
 from voicemaster.understanding.understand import understand, understand_speech
@@ -52,7 +52,7 @@ def score(rows, show_misses):
     tallies, seconds = defaultdict(Counter), []
     for row in rows:
         began = time.process_time()
-        reading = understand(BOOKS[row.lang], row.words, Situation(row.prompt))
+        reading = understand(BOOKS[row.lang], row.words, Context(row.prompt))
         seconds.append(time.process_time() - began)
         got = heard(reading)
         # Typed talk may be answered as a question, so long as it makes no move.
@@ -80,7 +80,7 @@ def talk(path):
     """Every command in it is a false one."""
     lines = path.read_text(encoding="utf-8").splitlines()
     for prompt in ("call", "claim", "verdict", "reveal"):
-        readings = [understand_speech(BOOKS["en"], line, Situation(prompt)) for line in lines]
+        readings = [understand_speech(BOOKS["en"], line, Context(prompt)) for line in lines]
         moves = sum(bool(heard(one)) for one in readings)
         asked = sum(isinstance(one, Doubt) for one in readings)
         print(f"{path.name} at {prompt}: {moves} moves and {asked} doubts in {len(lines)} lines")

@@ -5,7 +5,7 @@ from fontTools.ttLib import TTFont
 
 from voicemaster.art.lettering import stencil_font
 from voicemaster.art.words import load_words
-from voicemaster.config import languages
+from voicemaster.settings.config import languages
 
 
 @pytest.mark.parametrize("language", languages())

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from voicemaster.art.words import VARIABLE, load_words
-from voicemaster.config import languages
-from voicemaster.errors import BadInput
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Topic, detail
-from voicemaster.language.situation import Situation
+from voicemaster.settings.config import languages
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.understand import understand
 
@@ -55,8 +55,8 @@ def test_she_understands_what_the_paper_says_to_say(language, key, meanings):
     quoted = re.findall(r"[“«]\s*(.+?)\s*[”»]", load_words(language, None, *FILES).entries[key])
     phrases = load_phrases(language)
     for text, meaning in zip(quoted, meanings, strict=True):
-        situation = Situation("verdict" if meaning in ("truth", "lie") else "call", window=True)
-        assert understand(phrases, text, situation).meaning == meaning
+        context = Context("verdict" if meaning in ("truth", "lie") else "call", window=True)
+        assert understand(phrases, text, context).meaning == meaning
 
 
 def test_own_words_are_found_under_the_name_that_notepad_gave_them(tmp_path):

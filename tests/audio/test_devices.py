@@ -7,7 +7,7 @@ import pytest
 
 from voicemaster.audio.devices import Device, Missing, SoundCard, survey
 from voicemaster.audio.samples import RATE, VOICE_RATE, from_pcm
-from voicemaster.audio.workers.choosing import choose
+from voicemaster.audio.workers.device_choice import choose
 from voicemaster.audio.workers.playlist import Playlist
 
 BY_NAME = {"microphone": "speak 410", "speaker": "jabber"}

@@ -11,11 +11,11 @@ import zipfile
 import pytest
 from typer.testing import CliRunner
 
-from voicemaster import paths
-from voicemaster.audio.models import NoModel, catalogue, fetch, install, speech_model, store
 from voicemaster.cli.models import app
-from voicemaster.config import languages
-from voicemaster.errors import BadInput
+from voicemaster.models import NoModel, catalogue, fetch, install, speech_model, store
+from voicemaster.settings.config import languages
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 
 PARTS = ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst")
 VOICE = {

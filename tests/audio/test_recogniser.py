@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.support.speech import RATE, spoken
-from voicemaster.audio.recogniser import Decoder, Grammar, SpeechModel
-from voicemaster.errors import BadInput
+from voicemaster.hearing.recogniser import Decoder, Grammar, SpeechModel
+from voicemaster.system.errors import BadInput
 
 
 @pytest.fixture

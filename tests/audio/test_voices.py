@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 import soundfile
 
-from voicemaster import paths
-from voicemaster.audio import renderer, synthesiser
-from voicemaster.audio.pronounce import MAX_SENTENCE, load_pronunciation
-from voicemaster.audio.renderer import Renderer
 from voicemaster.audio.samples import VOICE_RATE
-from voicemaster.audio.synthesiser import Choice, NoVoice, Synthesiser, choices, decode
-from voicemaster.audio.workers.engines import choose_voice
-from voicemaster.config import load_config
-from voicemaster.errors import BadInput
+from voicemaster.settings.config import load_config
+from voicemaster.synthesis import renderer, synthesiser
+from voicemaster.synthesis.engines import choose_voice
+from voicemaster.synthesis.pronounce import MAX_SENTENCE, load_pronunciation
+from voicemaster.synthesis.renderer import Renderer
+from voicemaster.synthesis.synthesiser import Choice, NoVoice, Synthesiser, choices, decode
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 
 ENGLISH = load_pronunciation("en")
 

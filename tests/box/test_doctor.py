@@ -6,14 +6,14 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support.command import run
-from voicemaster import paths
 from voicemaster.audio.samples import RATE
 from voicemaster.box.doctor import checks, folders, playback, room
 from voicemaster.cli.doctor import app
-from voicemaster.config import languages, load_config
-from voicemaster.errors import BadInput
 from voicemaster.frontends.voice.sound_check import load_words
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
+from voicemaster.settings.config import languages, load_config
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.understand import understand
 
@@ -85,7 +85,7 @@ def test_the_figures_of_a_sound_check_are_judged(change, warnings):
 @pytest.mark.parametrize("language", languages())
 def test_what_she_asks_for_means_what_she_expects(language):
     asks = load_words(load_config(flags={"language": language})).ask
-    texts = [(ask.say.partition(":")[2], Situation(ask.prompt)) for ask in asks]
+    texts = [(ask.say.partition(":")[2], Context(ask.prompt)) for ask in asks]
     found = [understand(load_phrases(language), *text).meaning for text in texts]
     assert found == [ask.meaning for ask in asks] and len(found) == 3
 

@@ -15,7 +15,7 @@ def to_practice(*answers, **options):
     """The session, and all that she said on the way."""
     sit = Sit(ask=True, **options)
     said = [line for one in ("teach", *answers) for line in sit.type(one).said]
-    while sit.snapshot.situation.prompt == "lesson":
+    while sit.snapshot.context.prompt == "lesson":
         said += sit.type("done").said
     return sit, said
 

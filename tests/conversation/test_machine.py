@@ -20,7 +20,7 @@ SEATINGS = [None, None, Seating.against(BLUE), Seating(dealt=True)]
 
 
 def speak(sit, words):
-    return sit.hear(understand_speech(sit.phrases, words, sit.snapshot.situation))
+    return sit.hear(understand_speech(sit.phrases, words, sit.snapshot.context))
 
 
 def anything(sit, rng):
@@ -52,9 +52,9 @@ def test_whatever_is_said_she_answers_can_be_answered_and_loses_nothing(seed):
 
         now = sit.snapshot
         assert now.answers
-        assert all(now.taps.situation.takes(one) for one in now.answers)
+        assert all(now.taps.context.takes(one) for one in now.answers)
         if isinstance(sit.mode, Asking):
-            assert now.situation.takes(Reply.NO)
+            assert now.context.takes(Reply.NO)
             assert now.question.endswith(("?", "no."))
         if isinstance(sit.mode, Asking | Paused):
             assert not isinstance(bottom(sit.mode), Asleep)
@@ -97,7 +97,7 @@ def test_a_doubt_raised_during_a_pause_can_be_answered():
     sit = at_table("capture", "pause")
     sit.hear(Doubt(("resume",)))
     speak(sit, "yes")
-    assert sit.snapshot.situation.prompt == "claim"
+    assert sit.snapshot.context.prompt == "claim"
 
 
 def test_when_a_doubt_lapses_she_says_what_it_held_back():

@@ -5,7 +5,7 @@ import pytest
 from tests.support.games import BLUE, CUBA, RED, SPY, UK, USA, USSR, WEAPONS, state_with
 from voicemaster.genevieve import schemes
 from voicemaster.genevieve.game import Game, duty, play
-from voicemaster.genevieve.mind import Exposed, Kind, Mind, Scheme
+from voicemaster.genevieve.mind import Exposed, Mind, Scheme, SchemeKind
 from voicemaster.rules.moves import IllegalMove, Move
 from voicemaster.rules.state import Hand
 
@@ -29,7 +29,7 @@ def go(game, *acts):
 
 
 def advised(call):
-    return play(game_with(), Scheme(Kind.ADVICE, USA, call))[0]
+    return play(game_with(), Scheme(SchemeKind.ADVICE, USA, call))[0]
 
 
 @pytest.mark.parametrize(
@@ -48,11 +48,11 @@ def test_advice_is_judged_when_the_call_stands(advice, moves, trust):
 
 
 def test_she_advises_only_once_the_card_is_down():
-    waiting, _ = go(game_with(), Scheme(Kind.LAY, USSR))
+    waiting, _ = go(game_with(), Scheme(SchemeKind.LAY, USSR))
     assert waiting.wants.what is None
     with pytest.raises(IllegalMove):
         play(waiting, Move.REFUSE)
-    assert go(waiting, "done")[0].wants[:2] == (Kind.ADVICE, USA)
+    assert go(waiting, "done")[0].wants[:2] == (SchemeKind.ADVICE, USA)
     early, _ = go(waiting, "pass")
     assert (early.state.prompt, early.wants, early.mind.trust[BLUE]) == ("reveal", None, 0)
 
@@ -67,17 +67,17 @@ def test_she_advises_only_once_the_card_is_down():
     ],
 )
 def test_a_mission_is_followed_if_its_card_was_laid(moves, trust):
-    game, _ = go(game_with(), Scheme(Kind.MISSION, USSR, "merchandise"), *moves)
+    game, _ = go(game_with(), Scheme(SchemeKind.MISSION, USSR, "merchandise"), *moves)
     assert game.mind.trust == {RED: trust, BLUE: 0}
 
 
 @pytest.mark.parametrize(
     ("kind", "answer", "trust", "hand", "stack"),
     [
-        (Kind.DRAW, "done", 1, 5, 7),
-        (Kind.DRAW, "refuse", -1, 4, 8),
-        (Kind.RETURN, "card:files", 1, 3, 9),
-        (Kind.RETURN, "refuse", -1, 4, 8),
+        (SchemeKind.DRAW, "done", 1, 5, 7),
+        (SchemeKind.DRAW, "refuse", -1, 4, 8),
+        (SchemeKind.RETURN, "card:files", 1, 3, 9),
+        (SchemeKind.RETURN, "refuse", -1, 4, 8),
     ],
 )
 def test_requests(kind, answer, trust, hand, stack):
@@ -109,7 +109,7 @@ def test_a_punishment_costs_reputation_and_shows_a_hand():
 )
 def test_at_one_reputation_she_takes_a_card(answer, capture, stack):
     game, _ = go(game_with((0, -2), blue={"reputation": 1}), None)
-    assert game.order.kind is Kind.RETURN
+    assert game.order.kind is SchemeKind.RETURN
     (state, mind), _ = go(game, answer)
     assert (state.standings[BLUE][:2], len(state.stack)) == ((1, capture), stack)
     assert (mind.trust[BLUE], mind.wants) == (0, None)
@@ -125,7 +125,7 @@ def test_with_no_card_either_she_takes_a_capture_point(had, left):
 @pytest.mark.parametrize(("answer", "capture"), [("done", 3), ("refuse", 2)])
 def test_a_hand_that_she_does_not_know_is_shown_by_its_owner(answer, capture):
     game, _ = go(game_with((2, 0), hands={USA: Hand((SPY,), 1)}), None)
-    assert game.order[:2] == (Kind.SHOW, USA)
+    assert game.order[:2] == (SchemeKind.SHOW, USA)
     (state, mind), _ = go(game, answer)
     assert (state.standings[BLUE].capture, mind.trust[BLUE]) == (capture, 0)
 

@@ -21,7 +21,7 @@ from tests.support.games import (
 from voicemaster.genevieve import memory, schemes
 from voicemaster.genevieve.advice import advise, can_lose
 from voicemaster.genevieve.game import Game
-from voicemaster.genevieve.mind import COURTSHIPS, Kind, Mind, Scheme
+from voicemaster.genevieve.mind import COURTSHIPS, Mind, Scheme, SchemeKind
 from voicemaster.players import dealer
 from voicemaster.rules import turn
 from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, OBJECTIVES, RIVAL
@@ -45,7 +45,7 @@ THREE_LIES = (
 
 
 def test_every_kind_of_scheme_comes_up():
-    assert {scheme.kind for _, scheme in SCHEMES} == set(Kind)
+    assert {scheme.kind for _, scheme in SCHEMES} == set(SchemeKind)
 
 
 def test_she_starts_one_thing_a_turn_at_most_and_none_first_or_under_the_ultimatum():
@@ -64,7 +64,8 @@ def test_she_courts_the_factions_in_turn_and_rotates_the_kinds():
     for game in GAMES:
         courted = [scheme for _, scheme in game[-1][0].game.mind.courted]
         sides = [
-            RIVAL[FACTION[s.nation]] if s.kind is Kind.LAY else FACTION[s.nation] for s in courted
+            RIVAL[FACTION[s.nation]] if s.kind is SchemeKind.LAY else FACTION[s.nation]
+            for s in courted
         ]
         assert all(first is not second for first, second in pairwise(sides))
         repeats.update(
@@ -75,11 +76,11 @@ def test_she_courts_the_factions_in_turn_and_rotates_the_kinds():
 
 def test_whatever_she_asks_can_be_carried_out():
     for (state, _), scheme in SCHEMES:
-        if scheme.kind is Kind.DRAW:
+        if scheme.kind is SchemeKind.DRAW:
             assert state.stack
-        if scheme.kind in (Kind.RETURN, Kind.SHOW):
+        if scheme.kind in (SchemeKind.RETURN, SchemeKind.SHOW):
             assert state.hands[scheme.nation].size
-        if scheme.kind is Kind.MISSION:
+        if scheme.kind is SchemeKind.MISSION:
             assert scheme.nation is state.sender
             assert scheme.what in state.hands[state.sender].known
             assert state.standings[FACTION[state.sender]].reputation > 1
@@ -146,7 +147,7 @@ def test_her_first_advice_depends_on_the_first_turn():
     }
     for moves, urged in openings.items():
         game = Game(after(state_with(), moves)[0], Mind())
-        assert schemes.decide(game, "consider").kind is Kind.LAY
+        assert schemes.decide(game, "consider").kind is SchemeKind.LAY
         assert schemes.decide(game, "advise").what == urged
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from voicemaster.audio.recogniser import SpeechModel
 from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.understanding.phrases import load_phrases
 
 

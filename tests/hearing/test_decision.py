@@ -3,7 +3,7 @@ import pytest
 from tests.support.utterances import heard
 from voicemaster.hearing.decision import decide, fitted
 from voicemaster.hearing.opinions import opinion
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
 
@@ -11,8 +11,8 @@ PHRASES = load_phrases("en")
 
 
 def decided(prompt, utterance):
-    situation = Situation(prompt)
-    return decide(fitted(), [opinion(PHRASES, utterance, situation)], situation)
+    context = Context(prompt)
+    return decide(fitted(), [opinion(PHRASES, utterance, context)], context)
 
 
 @pytest.mark.parametrize(

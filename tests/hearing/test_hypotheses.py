@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.utterances import heard
 from voicemaster.hearing.hypotheses import wordings
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 
 PHRASES = load_phrases("en")
@@ -19,6 +19,6 @@ PHRASES = load_phrases("en")
     ],
 )
 def test_soft_words_may_be_left_out_unless_they_deny_or_ask(text, levels, bare):
-    found = wordings(PHRASES, heard({text: 0}, levels=levels), Situation("call"))
+    found = wordings(PHRASES, heard({text: 0}, levels=levels), Context("call"))
     assert found[0].reading.text == text
     assert any(one.reading.text == "pass" for one in found) == bare

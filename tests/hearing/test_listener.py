@@ -8,10 +8,10 @@ import pytest
 from tests.support.speech import RATE, silence, spoken
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recording import listen_to
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.readings import Command, Ignored, Why
 
-CALL = Situation("call")
+CALL = Context("call")
 TALK = "I went to the market this morning and bought some apples"
 
 
@@ -54,7 +54,7 @@ def meanings(readings):
     ],
 )
 def test_a_command_is_heard_once_and_promptly(listener, prompt, text, meaning):
-    heard = list(listen_to(listener, [scene(0.5, text, 2)], Situation(prompt)))
+    heard = list(listen_to(listener, [scene(0.5, text, 2)], Context(prompt)))
     assert meanings(reading for _, reading in heard) == [meaning]
     assert 0 < heard[-1][0] - 0.5 - len(spoken(text)) / RATE < 0.6
 
@@ -83,7 +83,7 @@ def test_a_command_is_heard_once_and_promptly(listener, prompt, text, meaning):
     ],
 )
 def test_talk_is_no_command(listener, prompt, parts):
-    readings = listener.feed(scene(0.5, *parts, 2), Situation(prompt))
+    readings = listener.feed(scene(0.5, *parts, 2), Context(prompt))
     assert readings
     assert all(isinstance(reading, Ignored) for reading in readings)
 
@@ -157,7 +157,7 @@ def test_the_size_of_the_blocks_changes_nothing(listener):
 
 @pytest.mark.parametrize("word", ["no", "wait"])
 def test_an_objection_begun_in_the_window_may_end_after_it(listener, word):
-    window = Situation("reveal", window=True)
+    window = Context("reveal", window=True)
     assert listener.feed(scene(0.5, word), window) == []
     assert meanings(listener.feed(silence(1), replace(window, window=False))) == ["undo"]
     assert meanings(listener.feed(scene(1, word, 1), replace(window, window=False))) == []
@@ -166,12 +166,12 @@ def test_an_objection_begun_in_the_window_may_end_after_it(listener, word):
 def test_an_utterance_is_judged_by_the_prompt_that_is_open_when_it_ends(listener):
     first, second = np.array_split(scene(0.5, "merchandise", 1), [int(0.9 * RATE)])
     listener.feed(first, CALL)
-    assert meanings(listener.feed(second, Situation("reveal"))) == ["card:merchandise"]
+    assert meanings(listener.feed(second, Context("reveal"))) == ["card:merchandise"]
 
 
 def test_a_strict_table_must_use_her_name(listener):
     samples = scene(0.5, "capture", 2, "Genevieve, pass", 1)
-    assert meanings(listener.feed(samples, Situation("call", strict=True))) == ["pass"]
+    assert meanings(listener.feed(samples, Context("call", strict=True))) == ["pass"]
 
 
 def test_nothing_is_decoded_while_nobody_speaks(listener, monkeypatch):
@@ -182,7 +182,7 @@ def test_nothing_is_decoded_while_nobody_speaks(listener, monkeypatch):
 
 
 def test_she_hears_on_after_the_recogniser_is_replaced(listener, monkeypatch):
-    monkeypatch.setattr("voicemaster.audio.recogniser._RENEW_AFTER", RATE)
+    monkeypatch.setattr("voicemaster.hearing.recogniser._RENEW_AFTER", RATE)
     before = listener.decoder._recogniser
     samples = scene(0.5, "capture", 2, "denounce", 0.8, "weapons", 2, "pass", 1)
     assert meanings(listener.feed(samples, CALL)) == ["capture", "denounce:weapons", "pass"]

@@ -10,7 +10,7 @@ from voicemaster.audio.conditioning import Conditioner
 from voicemaster.audio.wav import read_wav
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recording import listen_to
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.readings import Command
 
 
@@ -42,7 +42,7 @@ FAULTS = {
 
 
 def heard(shared, path):
-    readings = listen_to(Listener(*shared), read_wav(path), Situation("call"))
+    readings = listen_to(Listener(*shared), read_wav(path), Context("call"))
     return [one.meaning for _, one in readings if isinstance(one, Command)]
 
 

@@ -7,12 +7,12 @@ import pytest
 from tests.support.utterances import heard
 from voicemaster.hearing.decision import fitted
 from voicemaster.hearing.pauses import Judge
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Ignored
 
 PHRASES = load_phrases("en")
-CALL = Situation("call")
+CALL = Context("call")
 
 
 def judged(first, again):

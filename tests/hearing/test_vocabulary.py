@@ -3,11 +3,11 @@ import json
 import pytest
 from spellchecker import SpellChecker
 
-from voicemaster.audio.recogniser import Decoder, SpeechModel, Word
 from voicemaster.hearing import grammar
 from voicemaster.hearing.decoys import decoys
+from voicemaster.hearing.recogniser import Decoder, SpeechModel, Word
 from voicemaster.hearing.vocabulary import Speller, check
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.understand import understand_speech
 
@@ -130,7 +130,7 @@ def test_a_word_that_the_model_lacks_is_heard_as_one_that_sounds_so(french, prom
     phrases, speller, built = french
     guess = built.guess([Word(one, 0, 1) for one in speller.spell(text).split()], 0)
     assert " ".join(word.text for word in guess.words) == text
-    assert understand_speech(phrases, text, Situation(prompt)).meaning == meaning
+    assert understand_speech(phrases, text, Context(prompt)).meaning == meaning
 
 
 def test_decoys_hold_rare_words_that_are_like_a_command():

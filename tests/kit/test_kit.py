@@ -12,9 +12,9 @@ import zxingcpp
 from PIL import Image
 from pypdf import PdfReader
 
-from voicemaster.config import load_config
-from voicemaster.errors import BadInput
 from voicemaster.kit.document import make_kit
+from voicemaster.settings.config import load_config
+from voicemaster.system.errors import BadInput
 
 ODD_RULES = """
 [genevieve]

@@ -19,7 +19,7 @@ from tests.support.pages import (
     touch,
 )
 from tests.support.phones import PHONE, TELEVISION, Host, until
-from voicemaster.language.situation import ANSWERS
+from voicemaster.language.context import ANSWERS
 
 # What is cut off, or sticks out of the screen or of its own box.
 SPILLS = """() => [...document.querySelectorAll(

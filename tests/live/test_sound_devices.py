@@ -13,7 +13,7 @@ from tests.support.spoken_game import SpokenGame
 from voicemaster.audio.devices import Device, Missing, SoundCard, survey
 from voicemaster.audio.samples import level
 from voicemaster.box.doctor import checks, playback
-from voicemaster.config import DeviceSettings
+from voicemaster.settings.config import DeviceSettings
 
 PULSE = {"microphone": "pulse", "speaker": "pulse"}
 

@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.games import CUBA, UK, USA, play_out
 from tests.support.table import Sit, words
-from voicemaster.config import Config
 from voicemaster.conversation.speech import tell
 from voicemaster.language.meanings import Count, Topic
 from voicemaster.narration import reports, teaching
@@ -15,7 +14,8 @@ from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import CARDS
 from voicemaster.rules.moves import NAME, Prompt
 from voicemaster.rules.seating import Seating
-from voicemaster.table import deciding
+from voicemaster.settings.config import Config
+from voicemaster.table import recorder
 from voicemaster.table.table import replay, set_up
 
 BANK = load_bank("en")
@@ -79,8 +79,8 @@ def with_other_hands(table):
 def test_between_rivals_her_words_depend_on_no_hand_and_no_laid_card(seating):
     compared = 0
     for seed in range(3):
-        rng, table = Random(seed), set_up(deciding.new_setup(Config(), "", seating, seed, {}))
-        table, _ = replay(table, deciding.after_deal(table))
+        rng, table = Random(seed), set_up(recorder.new_setup(Config(), "", seating, seed, {}))
+        table, _ = replay(table, recorder.after_deal(table))
         while not table.position.game.state.winner:
             position = table.position
             moves = [move for move in position.answers if not position.refusal(move)]
@@ -88,9 +88,9 @@ def test_between_rivals_her_words_depend_on_no_hand_and_no_laid_card(seating):
             if position.prompt is Prompt.SEND and position.game.state.responder in seating.people:
                 speeches = set()
                 for card in set(position.cards.hands[position.actor]):
-                    sent, speech = heard(table, deciding.answer(table, NAME[card]))
-                    speeches.add((speech, heard(sent, deciding.undo(sent, 1))[1]))
+                    sent, speech = heard(table, recorder.answer(table, NAME[card]))
+                    speeches.add((speech, heard(sent, recorder.undo(sent, 1))[1]))
                     compared += 1
                 assert len(speeches) == 1
-            table, _ = replay(table, deciding.answer(table, rng.choice(moves)))
+            table, _ = replay(table, recorder.answer(table, rng.choice(moves)))
     assert compared > 10

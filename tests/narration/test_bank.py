@@ -9,16 +9,16 @@ import pytest
 
 from tests.support.games import CUBA, MERCHANDISE, SPY, UK, USA, USSR, WEAPONS, play_out
 from tests.support.table import Sit, phrases_for
-from voicemaster.config import languages
-from voicemaster.errors import BadInput
 from voicemaster.language import folders
+from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import MEANINGS
-from voicemaster.language.situation import ANSWERS, Situation
 from voicemaster.narration import templates
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
 from voicemaster.rules.moves import CALLS, VERDICTS
+from voicemaster.settings.config import languages
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.readings import Command
 from voicemaster.understanding.understand import understand, understand_speech
 
@@ -175,7 +175,7 @@ def test_what_she_calls_a_meaning_is_understood_as_it(language):
     """She quotes these when she says what she expects."""
     for meaning, name in BANKS[language].nouns.meanings.items():
         prompt = next((one for one, answers in ANSWERS.items() if meaning in answers), "call")
-        reading = understand(phrases_for(language), name, Situation(prompt))
+        reading = understand(phrases_for(language), name, Context(prompt))
         assert getattr(reading, "meaning", None) == meaning, name
 
 
@@ -188,7 +188,7 @@ def test_every_command_that_she_tells_the_table_to_say_works_aloud(language):
     assert len(quoted) >= 5
     for words in quoted:
         assert isinstance(
-            understand_speech(phrases_for(language), words, Situation("call")), Command
+            understand_speech(phrases_for(language), words, Context("call")), Command
         ), words
 
 

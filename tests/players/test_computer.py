@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from tests.support.games import dealt_game
-from voicemaster.errors import BadInput
 from voicemaster.genevieve.mind import Scheme
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
@@ -13,6 +12,7 @@ from voicemaster.players.strategy import choose
 from voicemaster.rules.cards import FACTION, MEMBERS, RIVAL, in_order
 from voicemaster.rules.moves import CARD_OF, Move, Prompt
 from voicemaster.rules.state import Rules
+from voicemaster.system.errors import BadInput
 
 STRENGTHS = ("easy", "medium", "hard")
 

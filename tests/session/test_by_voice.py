@@ -16,11 +16,11 @@ def test_she_waits_a_window_before_the_card_is_turned(moves):
     sit = at_table(*moves)
     sit.wait(0.9)
     assert last(sit).startswith("read_back")
-    assert sit.snapshot.situation.window
+    assert sit.snapshot.context.window
     assert not sit.snapshot.listening
     sit.wait(0.1)
     assert last(sit) == "prompt.reveal"
-    assert not sit.snapshot.situation.window
+    assert not sit.snapshot.context.window
 
 
 def test_an_objection_in_the_window_keeps_the_card_down():
@@ -34,16 +34,16 @@ def test_an_objection_in_the_window_keeps_the_card_down():
 
 def test_a_claim_opens_a_window_while_she_waits_for_the_verdict():
     sit = at_table("capture", "card:files")
-    assert (sit.snapshot.situation.window, sit.snapshot.listening) == (True, True)
+    assert (sit.snapshot.context.window, sit.snapshot.listening) == (True, True)
     sit.wait(1)
-    assert not sit.snapshot.situation.window
+    assert not sit.snapshot.context.window
 
 
 def test_she_lets_a_short_utterance_end_but_not_a_speech():
     sit = at_table("pass")
     sit.post(Talking(True))
     sit.wait(2.5)
-    assert sit.snapshot.situation.window
+    assert sit.snapshot.context.window
     sit.post(Talking(False))
     assert last(sit) == "prompt.reveal"
     sit = at_table("pass")
@@ -155,9 +155,9 @@ def test_repeated_undos_make_her_suggest_strict_mode_once():
     sit = at_table(*["pass", "undo"] * 5)
     assert ids(sit.voice.lines).count("reply.suggest_strict") == 1
     sit.hear(Command("strict_on"))
-    assert sit.snapshot.situation.strict
+    assert sit.snapshot.context.strict
     sit.hear(Command("strict_off"))
-    assert not sit.snapshot.situation.strict
+    assert not sit.snapshot.context.strict
 
 
 def test_speed_and_volume_by_voice_stop_at_their_limits():
@@ -214,11 +214,11 @@ def test_a_box_sleeps_and_wakes_with_its_game(quit_):
     for _ in range(2):
         sit.hear(Command("quit")) if quit_ else sit.wait(900)
         sit.let_her_speak()
-    assert (sit.snapshot.situation.prompt, sit.session.finished) == ("asleep", False)
+    assert (sit.snapshot.context.prompt, sit.session.finished) == ("asleep", False)
     assert sit.hear(Doubt(("pass",))) == sit.wait(10_000) == []
     assert "opening.saved" in ids(sit.hear(Command("wake")))
     sit.hear(Command("resume"))
-    assert sit.snapshot.situation.prompt == "claim"
+    assert sit.snapshot.context.prompt == "claim"
 
 
 def test_crying_out_at_the_card_just_shown_is_not_running_ahead():

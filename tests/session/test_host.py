@@ -178,7 +178,7 @@ def test_a_lesson_in_mid_game_keeps_the_game():
     before = sit.json
     assert "lesson.seats" not in ids(sit.type("teach us"))
     sit.type("skip")
-    assert (sit.json, sit.snapshot.situation.prompt) == (before, "claim")
+    assert (sit.json, sit.snapshot.context.prompt) == (before, "claim")
 
 
 def test_advice_asked_for_repeats_and_never_changes_trust():

@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.games import BLUE, UK
 from tests.support.table import Sit, ids, words
-from voicemaster import misses
-from voicemaster.errors import BadInput
-from voicemaster.names import clean
+from voicemaster.session import misses
 from voicemaster.session.inputs import Named
+from voicemaster.settings.names import clean
+from voicemaster.system.errors import BadInput
 from voicemaster.table.store import Store
 from voicemaster.understanding.readings import Ignored, Why
 

@@ -8,7 +8,7 @@ from scipy.signal import fftconvolve
 
 from voicemaster.audio.samples import RATE, VOICE_RATE
 from voicemaster.frontends.voice.ear import Ear
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.session.inputs import Heard
 
 BLOCK = 320
@@ -37,7 +37,7 @@ class EchoRoom:
         """`render` gives the sentences of a text, each with its samples at VOICE_RATE."""
         self.acoustics, self._render = acoustics, render
         self._random = np.random.default_rng(seed)
-        self._situation, self._posted = Situation("call"), []
+        self._situation, self._posted = Context("call"), []
         listener.reset()
         self.ear = Ear(listener, mode, lambda: (self._situation, 0), self._posted.append)
         self._air = np.zeros(0)  # sound on its way to the microphone
@@ -45,7 +45,7 @@ class EchoRoom:
         usual = np.concatenate([samples for _, samples in render(USUAL_LINE)])
         self._rms = self._driven(usual * VOLUME).std()
         self.move_speaker()
-        self._run(np.zeros(RATE), Situation("call"))
+        self._run(np.zeros(RATE), Context("call"))
 
     def move_speaker(self):
         self._path = self._response()
@@ -66,13 +66,13 @@ class EchoRoom:
         last_start = max(
             0, len(played) - BREATH * RATE - (len(command) if command is not None and within else 0)
         )
-        situation = Situation(prompt, window=window)
+        context = Context(prompt, window=window)
         if command is not None and at is not None:
             self._speak(command, int((BREATH + self.acoustics.delay) * RATE + at * last_start))
-        self._run(played, situation)
+        self._run(played, context)
         if command is not None and at is None:
             self._speak(command, int(self.ear.echo.settle * RATE))
-        self._run(np.zeros(len(self._air) + RATE // 2), situation)
+        self._run(np.zeros(len(self._air) + RATE // 2), context)
         readings = [posted.reading for posted in self._posted if isinstance(posted, Heard)]
         self._posted.clear()
         return readings
@@ -91,7 +91,7 @@ class EchoRoom:
         self._air = np.pad(self._air, (0, max(0, start + len(samples) - len(self._air))))
         self._air[start : start + len(samples)] += samples
 
-    def _run(self, played, situation):
+    def _run(self, played, context):
         room = self.acoustics
         played = np.pad(played, (0, -len(played) % BLOCK)).astype(np.float32)
         if played.any():
@@ -105,7 +105,7 @@ class EchoRoom:
         heard, self._air = np.split(self._air, [len(played) + extra])
         noise = 10 ** ((PLAYER_DB + room.noise_db) / 20) * self._random.standard_normal(len(heard))
         heard = np.clip(heard + noise, -1, 1).astype(np.float32)
-        self._situation = situation
+        self._situation = context
         for start in range(0, len(heard), BLOCK):
             self.ear.played(played[start : start + BLOCK])
             self.ear.heard(heard[start : start + BLOCK])

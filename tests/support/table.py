@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from voicemaster.config import Config
 from voicemaster.conversation.modes import House
 from voicemaster.language.meanings import parse
-from voicemaster.preferences import Preferences
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Heard, Hearing, Spoken, Tapped, Typed
 from voicemaster.session.starting import start_session
+from voicemaster.settings.config import Config
+from voicemaster.settings.preferences import Preferences
 from voicemaster.table.store import Store
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt, Ignored
@@ -134,7 +134,7 @@ def at_table(*meanings, **options):
 
 def settle(sit):
     sit.let_her_speak()
-    while sit.snapshot.situation.window:
+    while sit.snapshot.context.window:
         sit.wait(1)
         sit.let_her_speak()
 

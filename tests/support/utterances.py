@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from voicemaster.audio.recogniser import Guess, Word
 from voicemaster.hearing.detection import FPS
+from voicemaster.hearing.recogniser import Guess, Word
 from voicemaster.hearing.utterance import Utterance
 
 NOISE = -55

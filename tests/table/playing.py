@@ -1,12 +1,12 @@
 """A table driven by its records alone, with no words in between."""
 
-from voicemaster.config import Config
 from voicemaster.language.meanings import Fix
 from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.moves import Move
 from voicemaster.rules.repairs import Unmended
 from voicemaster.rules.seating import Seating
-from voicemaster.table import deciding
+from voicemaster.settings.config import Config
+from voicemaster.table import recorder
 from voicemaster.table.table import replay, set_up
 
 REAL, NO_CARDS = Seating(), Seating(dealt=True)
@@ -19,8 +19,8 @@ def computer_in(chairs):
 class Game:
     def __init__(self, seating=REAL, *, store=None, seed=0, meddling=False, names=(), **rules):
         config = Config.model_validate({"rules": rules, "genevieve": {"interventions": meddling}})
-        setup = deciding.new_setup(config, "2026-01-02T20:00:00+00:00", seating, seed, dict(names))
-        first = deciding.after_deal(set_up(setup))
+        setup = recorder.new_setup(config, "2026-01-02T20:00:00+00:00", seating, seed, dict(names))
+        first = recorder.after_deal(set_up(setup))
         (self.table, self.events), self.store = replay(set_up(setup), first), store
         self.records = [first]
         if store:
@@ -49,20 +49,20 @@ class Game:
         table = self.table
         match word.split(":"):
             case ["undo"]:
-                return deciding.undo(table, 1)
+                return recorder.undo(table, 1)
             case ["undo_turn"]:
-                return deciding.undo(table, deciding.steps_to_call(table))
+                return recorder.undo(table, recorder.steps_to_call(table))
             case ["exposed"]:
-                return deciding.take_back(table)
+                return recorder.take_back(table)
             case ["concede", faction]:
-                return deciding.concede(table, Faction(faction))
+                return recorder.concede(table, Faction(faction))
             case ["chair", nation, by]:
-                return deciding.reseat(table, Nation(nation), by == "computer")
+                return recorder.reseat(table, Nation(nation), by == "computer")
             case ["name", nation, name]:
-                return deciding.rename(table, {**table.names, Nation(nation): name})
+                return recorder.rename(table, {**table.names, Nation(nation): name})
             case ["fix", *_]:
-                return deciding.repair(table, Fix(word))
-        return deciding.answer(table, Move(word))
+                return recorder.repair(table, Fix(word))
+        return recorder.answer(table, Move(word))
 
     def do(self, words):
         for word in words.split():

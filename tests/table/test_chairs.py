@@ -7,14 +7,14 @@ import pytest
 
 from tests.support.games import CUBA, SPY, UK, USSR, WEAPONS, card_total
 from tests.table.playing import NO_CARDS, Game, computer_in
-from voicemaster.genevieve.mind import Kind, Scheme
+from voicemaster.genevieve.mind import Scheme, SchemeKind
 from voicemaster.narration.happenings import Deed
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.rules.cards import NATIONS, in_order
 from voicemaster.rules.events import Dealt, Sent
 from voicemaster.rules.moves import Prompt
-from voicemaster.table import deciding
+from voicemaster.table import recorder
 from voicemaster.table.table import replay_all
 
 CHAIRS = [" ".join(some) for size in range(4) for some in combinations(NATIONS, size)]
@@ -78,7 +78,7 @@ def test_the_computer_plays_the_same_whatever_it_cannot_see(strength):
             )
             views = position.view(), position._replace(cards=other).view()
             assert views[0] == views[1]
-            moves = [deciding.choose(STRATEGIES[strength], "own", v, Random(1)) for v in views]
+            moves = [recorder.choose(STRATEGIES[strength], "own", v, Random(1)) for v in views]
             assert moves[0] == moves[1]
             compared += 1
             game.do(rng.choice(game.legal))
@@ -159,6 +159,6 @@ def test_a_chair_that_cannot_pass_says_why():
 def test_between_rivals_the_punished_choose_the_card_that_they_lose(chairs):
     game = Game(computer_in(chairs), meddling=True)
     position = game.table.position
-    mind = game.mind._replace(wants=Scheme(Kind.RETURN, CUBA), penalty=True)
+    mind = game.mind._replace(wants=Scheme(SchemeKind.RETURN, CUBA), penalty=True)
     position = position._replace(game=position.game._replace(mind=mind))
-    assert bool(deciding.after_deal(game.table._replace(position=position)).acts) == bool(chairs)
+    assert bool(recorder.after_deal(game.table._replace(position=position)).acts) == bool(chairs)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.games import BLUE, CUBA, RED, UK, USSR, card_total
 from tests.table.playing import NO_CARDS, REAL, Game
-from voicemaster.genevieve.mind import Kind, Scheme, Withdrawn
+from voicemaster.genevieve.mind import Scheme, SchemeKind, Withdrawn
 from voicemaster.rules.events import Conceded, Drew, Repaired, Won
 from voicemaster.rules.moves import Move
 from voicemaster.rules.state import Hand
@@ -107,21 +107,21 @@ def test_a_card_seen_too_early_starts_the_turn_again(moves):
 
 
 def test_a_card_taken_back_changes_no_trust_and_needs_a_card():
-    game = wanting(Game(meddling=True), Scheme(Kind.ADVICE, UK, Move.CAPTURE)).do("capture")
+    game = wanting(Game(meddling=True), Scheme(SchemeKind.ADVICE, UK, Move.CAPTURE)).do("capture")
     assert game.do("exposed").mind.trust == {RED: 0, BLUE: 1}
-    assert wanting(game, Scheme(Kind.DRAW, UK)).decide("exposed") == "no_card"
+    assert wanting(game, Scheme(SchemeKind.DRAW, UK)).decide("exposed") == "no_card"
 
 
 @pytest.mark.parametrize(
     ("scheme", "fix", "dropped"),
     [
-        (Scheme(Kind.DRAW, UK), "fix:cuba:cards:12", True),
-        (Scheme(Kind.DRAW, UK), "fix:cuba:cards:11", False),
-        (Scheme(Kind.RETURN, UK), "fix:uk:cards:0", True),
-        (Scheme(Kind.ADVICE, UK, Move.CAPTURE), "fix:blue:capture:0", True),
-        (Scheme(Kind.ADVICE, UK, Move.DENOUNCE_FILES), "fix:blue:reputation:1", True),
-        (Scheme(Kind.ADVICE, UK, Move.PASS), "fix:blue:reputation:1", False),
-        (Scheme(Kind.MISSION, USSR, "weapons"), "fix:red:reputation:1", True),
+        (Scheme(SchemeKind.DRAW, UK), "fix:cuba:cards:12", True),
+        (Scheme(SchemeKind.DRAW, UK), "fix:cuba:cards:11", False),
+        (Scheme(SchemeKind.RETURN, UK), "fix:uk:cards:0", True),
+        (Scheme(SchemeKind.ADVICE, UK, Move.CAPTURE), "fix:blue:capture:0", True),
+        (Scheme(SchemeKind.ADVICE, UK, Move.DENOUNCE_FILES), "fix:blue:reputation:1", True),
+        (Scheme(SchemeKind.ADVICE, UK, Move.PASS), "fix:blue:reputation:1", False),
+        (Scheme(SchemeKind.MISSION, USSR, "weapons"), "fix:red:reputation:1", True),
     ],
 )
 def test_she_drops_a_wish_that_a_repair_has_spoilt_at_no_cost(scheme, fix, dropped):

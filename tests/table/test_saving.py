@@ -10,9 +10,9 @@ import pytest
 
 from tests.support.games import BLUE, RED, any_answer, play_out
 from tests.support.table import Sit, ids, words
-from voicemaster.errors import BadInput
 from voicemaster.genevieve import schemes
-from voicemaster.table import deciding, journal
+from voicemaster.system.errors import BadInput
+from voicemaster.table import journal, recorder
 from voicemaster.table.store import CURRENT, Store, saved_games
 
 SAVED = Path(__file__).parent / "saved"
@@ -63,7 +63,7 @@ def test_loading_decides_nothing_again(sit, monkeypatch):
         pass
     assert first.table.position.game.mind.courted
     monkeypatch.delattr(schemes, "decide")
-    monkeypatch.delattr(deciding, "choose")
+    monkeypatch.delattr(recorder, "choose")
     assert sit().table == first.table
 
 

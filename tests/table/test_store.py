@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.games import BLUE, RED
 from tests.table.playing import NO_CARDS, Game
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 from voicemaster.table import journal
 from voicemaster.table.store import CURRENT, Store, saved_games
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command
 from voicemaster.understanding.understand import understand, understand_speech
@@ -11,7 +11,7 @@ BOOKS = {language: load_phrases(language) for language in ("en", "fr")}
 
 
 def doubting(meaning, prompt):
-    return Situation("confirm", doubted=meaning, under=Situation(prompt))
+    return Context("confirm", doubted=meaning, under=Context(prompt))
 
 
 @pytest.mark.parametrize("read", [understand, understand_speech])
@@ -43,4 +43,4 @@ def test_a_reply_may_say_more_than_yes_or_no(read, language, doubted, prompt, te
 )
 def test_other_words_count_as_they_would_beneath(read, prompt, text):
     book = BOOKS["en"]
-    assert read(book, text, doubting("lie", prompt)) == read(book, text, Situation(prompt))
+    assert read(book, text, doubting("lie", prompt)) == read(book, text, Context(prompt))

@@ -7,11 +7,11 @@ import threading
 
 import pytest
 
-from voicemaster.config import languages
-from voicemaster.errors import BadInput
 from voicemaster.language import folders
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import MEANINGS, Reply
-from voicemaster.language.situation import Situation
+from voicemaster.settings.config import languages
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding import weights
 from voicemaster.understanding.classifier import load
 from voicemaster.understanding.examples import CARD, label
@@ -20,7 +20,7 @@ from voicemaster.understanding.phrases import Phrasebook, load_phrases
 from voicemaster.understanding.readings import Command, Ignored, Why
 from voicemaster.understanding.understand import understand, understand_speech
 
-CALL = Situation("call")
+CALL = Context("call")
 OURS = """
 [keys]
 capture = ["yoink"]
@@ -141,8 +141,9 @@ def test_predicting_needs_no_scikit_learn():
     script = """
 import sys
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import Situation, understand
-reading = understand(load_phrases("en"), "yeah I'll just let that one slide", Situation("call"))
+from voicemaster.understanding.understand import Context
+from voicemaster.understanding.understand import understand
+reading = understand(load_phrases("en"), "yeah I'll just let that one slide", Context("call"))
 print(reading.meaning, 0.5 <= reading.confidence < 1, {"sklearn", "scipy"} & set(sys.modules))
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)

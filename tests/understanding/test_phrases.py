@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from voicemaster.errors import BadInput
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import MEANINGS
-from voicemaster.language.situation import Situation
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.clashes import clashes
 from voicemaster.understanding.phrase_file import PhraseFile
 from voicemaster.understanding.phrases import load_phrases
@@ -29,7 +29,7 @@ def test_own_phrases_add_to_the_built_in_ones(tmp_path):
         "capture": "capture",
         "denounce rockets": "denounce:weapons",
     }.items():
-        assert understand(book, text, Situation("call")) == Command(meaning, text)
+        assert understand(book, text, Context("call")) == Command(meaning, text)
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,9 @@ def test_loading_and_ids_import_nothing_slow():
     script = """
 import sys
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import Situation, understand
-print(understand(load_phrases("fr"), "denounce:files", Situation("call")).meaning)
+from voicemaster.understanding.understand import Context
+from voicemaster.understanding.understand import understand
+print(understand(load_phrases("fr"), "denounce:files", Context("call")).meaning)
 print(sorted({"hassil", "rapidfuzz", "spellchecker", "numpy"} & set(sys.modules)))
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from voicemaster.config import languages
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
+from voicemaster.settings.config import languages
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Doubt
 from voicemaster.understanding.understand import understand, understand_speech
@@ -27,10 +27,10 @@ def groups():
 def test_sentences(language, how, where, expected):
     read = understand if how == "typed" else understand_speech
     prompt, _, remark = where.partition("+")
-    situation = Situation(prompt, window=remark == "window")
+    context = Context(prompt, window=remark == "window")
 
     def outcome(text):
-        reading = read(phrasebook(language), text, situation)
+        reading = read(phrasebook(language), text, context)
         if isinstance(reading, Command):
             return reading.meaning
         return "doubt" if isinstance(reading, Doubt) else "nothing"

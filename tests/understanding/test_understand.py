@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spellchecker import SpellChecker
 
-from voicemaster.config import languages
+from voicemaster.language.context import ANSWERS, ANYTIME, Context
 from voicemaster.language.meanings import MAX_TYPED
-from voicemaster.language.situation import ANSWERS, ANYTIME, Situation
+from voicemaster.settings.config import languages
 from voicemaster.understanding.matching import is_harmless
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Ignored, Why
@@ -17,14 +17,14 @@ from voicemaster.understanding.words import key
 phrasebook = cache(load_phrases)
 # "Don't meddle" and "je ne te crois pas" are commands in their own right.
 OPPOSITES = [{"truth", "lie"}, {"meddling_on", "meddling_off"}]
-CALL = Situation("call")
+CALL = Context("call")
 every_language = pytest.mark.parametrize("language", languages())
 
 
 def situation_for(phrase):
     # After a win, some words for a new game mean a rematch.
     asking = (one for one in ANSWERS if phrase.meaning in ANSWERS[one] and one != "over")
-    return Situation(
+    return Context(
         phrase.prompt or next(asking, "over" if phrase.meaning == "rematch" else "paused")
     )
 
@@ -34,7 +34,7 @@ def test_every_id_is_accepted_wherever_it_is_open(language):
     for prompt, answers in ANSWERS.items():
         for meaning in answers | ANYTIME:
             for text in (meaning, f" {meaning.upper()} "):
-                assert understand(phrasebook(language), text, Situation(prompt)) == Command(
+                assert understand(phrasebook(language), text, Context(prompt)) == Command(
                     meaning, text
                 )
 
@@ -73,7 +73,7 @@ def test_no_common_word_is_taken_for_a_typo(language):
 
 @given(st.text(max_size=60), st.sampled_from(sorted(ANSWERS)))
 def test_any_text_gives_a_reading_that_is_open(text, prompt):
-    reading = understand(phrasebook("en"), text, Situation(prompt))
+    reading = understand(phrasebook("en"), text, Context(prompt))
     assert reading.text == text
     assert not isinstance(reading, Command) or reading.meaning in ANSWERS[prompt] | ANYTIME
 
@@ -81,22 +81,22 @@ def test_any_text_gives_a_reading_that_is_open(text, prompt):
 @pytest.mark.parametrize("word", ["genevieve ", "ok ", "wepons, ", "x"])
 def test_the_longest_lines_are_read(word):
     text = (word * MAX_TYPED)[: MAX_TYPED - MAX_TYPED % len(word)]
-    reading = understand(phrasebook("en"), text, Situation("claim"))
+    reading = understand(phrasebook("en"), text, Context("claim"))
     assert isinstance(reading, Command) == word.startswith("wepons")
 
 
 @pytest.mark.parametrize(
-    ("text", "situation", "why", "addressed", "meaning"),
+    ("text", "context", "why", "addressed", "meaning"),
     [
         ("weapons", CALL, Why.NOT_NOW, False, "card:weapons"),
         ("genevieve truth", CALL, Why.NOT_NOW, True, "truth"),
-        ("advice", Situation("call", closed=frozenset({"advice"})), Why.NOT_NOW, False, "advice"),
+        ("advice", Context("call", closed=frozenset({"advice"})), Why.NOT_NOW, False, "advice"),
         ("undo", CALL, Why.NEEDS_NAME, False, "undo"),
-        ("pass", Situation("call", strict=True), Why.NEEDS_NAME, False, "pass"),
-        ("no", Situation("reveal", window=True, strict=True), Why.NEEDS_NAME, False, "undo"),
+        ("pass", Context("call", strict=True), Why.NEEDS_NAME, False, "pass"),
+        ("no", Context("reveal", window=True, strict=True), Why.NEEDS_NAME, False, "undo"),
         (
             "obviously weapons",
-            Situation("claim", strict=True),
+            Context("claim", strict=True),
             Why.NEEDS_NAME,
             False,
             "card:weapons",
@@ -109,12 +109,12 @@ def test_the_longest_lines_are_read(word):
         ("i like genevieve", CALL, Why.TALK, False, None),
     ],
 )
-def test_she_knows_why_she_ignores_speech(text, situation, why, addressed, meaning):
-    reading = understand_speech(phrasebook("en"), text, situation)
+def test_she_knows_why_she_ignores_speech(text, context, why, addressed, meaning):
+    reading = understand_speech(phrasebook("en"), text, context)
     assert reading == Ignored(why, text, addressed, meaning)
 
 
 def test_a_strict_table_is_heard_after_her_name_and_when_typing():
-    strict = Situation("call", strict=True)
+    strict = Context("call", strict=True)
     assert understand_speech(phrasebook("en"), "genevieve pass", strict).meaning == "pass"
     assert understand(phrasebook("en"), "pass", strict) == Command("pass", "pass")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from voicemaster.errors import BadInput
-from voicemaster.files import nearest, read_toml
 from voicemaster.language import folders
 from voicemaster.rules.cards import Card
 from voicemaster.rules.state import Rules
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import nearest, read_toml
 
 MAX_LENGTH = 600  # characters in one entry
 VARIABLE = re.compile(r"\{([^{}]*)\}")

@@ -8,14 +8,13 @@ import threading
 import time
 from typing import Any
 
-from voicemaster.audio.workers.wire import Kind, pack, receive
+from voicemaster.audio.workers.wire import Message, pack, receive
 
 _WATCH_SECONDS = 0.25
 
 
 class Child:
-    def __init__(self, worker: str, argument: dict[str, Any]) -> None:
-        module = f"voicemaster.audio.workers.{worker}"
+    def __init__(self, module: str, argument: dict[str, Any]) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, json.dumps(argument)],
             stdin=subprocess.PIPE,
@@ -26,16 +25,16 @@ class Child:
         self.late = False
         self._deadline: float | None = None
         self._writing = threading.Lock()
-        threading.Thread(target=self._watch, name=f"watch-{worker}", daemon=True).start()
+        threading.Thread(target=self._watch, name=f"watch-{module}", daemon=True).start()
 
-    def send(self, kind: Kind, body: bytes = b"") -> None:
+    def send(self, kind: Message, body: bytes = b"") -> None:
         """A worker that has gone is noticed by whoever reads from it."""
         assert self._process.stdin
         with self._writing, contextlib.suppress(OSError, ValueError):
             self._process.stdin.write(pack(kind, body))
             self._process.stdin.flush()
 
-    def receive(self, seconds: float) -> tuple[Kind, bytes] | None:
+    def receive(self, seconds: float) -> tuple[Message, bytes] | None:
         """The next message. None if the worker has gone, or was killed for taking longer."""
         assert self._process.stdout
         self._deadline = time.monotonic() + seconds

@@ -13,9 +13,10 @@ import soxr
 from voicemaster.audio.child import Child
 from voicemaster.audio.conditioning import Conditioner
 from voicemaster.audio.samples import RATE, VOICE_RATE, Samples, from_pcm, to_pcm
-from voicemaster.audio.workers.wire import Kind
+from voicemaster.audio.workers.wire import Message
 
 RETRY_SECONDS = 1.0
+_CARD = "voicemaster.audio.workers.card"
 _OPEN_SECONDS = 10.0
 _SILENT_SECONDS = 2.0
 _STUCK_SECONDS = 30.0
@@ -96,27 +97,27 @@ class SoundCard:
 
     def play(self, samples: Samples) -> None:
         """Queue samples, which are at VOICE_RATE."""
-        self._send_sound(Kind.PLAY, samples)
+        self._send_sound(Message.PLAY, samples)
 
     def cue(self, samples: Samples) -> None:
-        self._send_sound(Kind.CUE, samples)
+        self._send_sound(Message.CUE, samples)
 
     def mark(self, number: int) -> None:
-        self._send(Kind.MARK, str(number).encode())
+        self._send(Message.MARK, str(number).encode())
 
     def hush(self) -> None:
-        self._send(Kind.HUSH)
+        self._send(Message.HUSH)
 
     def doze(self, dozing: bool) -> None:
         if dozing != self._dozing:
             self._dozing = dozing
-            self._send(Kind.DOZE, bytes([dozing]))
+            self._send(Message.DOZE, bytes([dozing]))
 
-    def _send(self, kind: Kind, body: bytes = b"") -> None:
+    def _send(self, kind: Message, body: bytes = b"") -> None:
         if child := self._child:
             child.send(kind, body)
 
-    def _send_sound(self, kind: Kind, samples: Samples) -> None:
+    def _send_sound(self, kind: Message, samples: Samples) -> None:
         if speaker := self._speaker:
             if speaker.rate != VOICE_RATE:
                 samples = soxr.resample(samples, VOICE_RATE, speaker.rate)
@@ -127,7 +128,7 @@ class SoundCard:
             self._turned = time.monotonic()
             names, worked = self._names, False
             try:
-                self._child = child = Child("card", {"names": names, "rate": self._rate})
+                self._child = child = Child(_CARD, {"names": names, "rate": self._rate})
             except OSError as error:
                 self._room.opened(_all_missing(names, f"cannot be reached ({error})"))
             else:
@@ -149,7 +150,7 @@ class SoundCard:
         missing = {r: n for r, n in names.items() if isinstance(getattr(devices, r), Missing)}
         if missing == names:
             return False
-        child.send(Kind.DOZE, bytes([self._dozing]))
+        child.send(Message.DOZE, bytes([self._dozing]))
         over = threading.Event()
         # A device that opens alone but not beside the other must not interrupt her for ever.
         self._letdowns = self._letdowns + 1 if missing and missing == self._promised else 0
@@ -161,11 +162,11 @@ class SoundCard:
         while message := child.receive(_SILENT_SECONDS):
             self._turned = time.monotonic()
             match message:
-                case Kind.HEARD, pcm:
+                case Message.HEARD, pcm:
                     self._room.heard(hear(from_pcm(pcm)))
-                case Kind.PLAYED, pcm:
+                case Message.PLAYED, pcm:
                     self._room.played(overhear(from_pcm(pcm)))
-                case Kind.MARK, label:
+                case Message.MARK, label:
                     self._room.reached(int(label))
         over.set()
         return True
@@ -185,7 +186,7 @@ class SoundCard:
 
 def survey(names: dict[str, str], rate: int = 0) -> Devices:
     """Open the devices once, and let go of them."""
-    child = Child("card", {"names": names, "rate": rate})
+    child = Child(_CARD, {"names": names, "rate": rate})
     try:
         return _opened(child, names)
     finally:
@@ -194,9 +195,9 @@ def survey(names: dict[str, str], rate: int = 0) -> Devices:
 
 def _opened(child: Child, names: dict[str, str]) -> Devices:
     match child.receive(_OPEN_SECONDS):
-        case Kind.READY, body:
+        case Message.READY, body:
             report = json.loads(body)
-        case Kind.FAILED, why:
+        case Message.FAILED, why:
             cause = f"needs PortAudio, which does not start ({why.decode(errors='replace')})"
             linux = sys.platform == "linux"
             remedy = "Run `sudo apt install libportaudio2`." if linux else "Reinstall sounddevice."

@@ -9,7 +9,7 @@ import soundfile
 
 from voicemaster.audio.conditioning import Conditioner
 from voicemaster.audio.samples import Samples
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 
 _RATES = range(4_000, 384_001)
 _LONGEST_HEADER = 65_536  # bytes

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 
 NAME = "voicemaster.service"
 

@@ -7,8 +7,8 @@ import sys
 
 import typer
 
-from voicemaster import streams
-from voicemaster.errors import BadInput, unusable
+from voicemaster.system import streams
+from voicemaster.system.errors import BadInput, unusable
 
 COMMANDS = (
     "play",

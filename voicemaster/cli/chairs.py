@@ -1,8 +1,8 @@
 """The flags that say who sits where."""
 
-from voicemaster.errors import BadInput
 from voicemaster.rules.cards import FACTIONS, MEMBERS, NATIONS, Faction, Nation
 from voicemaster.rules.seating import Seating
+from voicemaster.system.errors import BadInput
 
 _NATIONS = ", ".join(NATIONS)
 

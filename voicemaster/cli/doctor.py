@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from voicemaster.cli.options import ConfigFile, Language, ModelDir, StateDir
-from voicemaster.errors import printable
+from voicemaster.system.errors import printable
 
 if TYPE_CHECKING:
     from voicemaster.box.doctor.finding import Finding
-    from voicemaster.config import Config
+    from voicemaster.settings.config import Config
 
 app = typer.Typer()
 
@@ -32,8 +32,8 @@ def doctor(
     import importlib.metadata
     import platform
 
-    from voicemaster.audio.suiting import as_in_play
-    from voicemaster.config import load_config
+    from voicemaster.settings.config import load_config
+    from voicemaster.settings.per_language import as_in_play
 
     flags = {"language": lang, "hearing.model": model, "state_dir": state_dir}
     settings = as_in_play(load_config(config), flags)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from voicemaster.cli.options import ConfigFile, Language, ModelDir
-from voicemaster.errors import BadInput
-from voicemaster.language.situation import ANSWERS, Situation
+from voicemaster.language.context import ANSWERS, Context
+from voicemaster.system.errors import BadInput
 
 if TYPE_CHECKING:
     from voicemaster.understanding.phrases import Phrasebook
@@ -34,7 +34,7 @@ def hear(
     lang: Language = None,
 ) -> None:
     """Print the commands that she hears in each file, as if one prompt were open throughout."""
-    from voicemaster.config import load_config
+    from voicemaster.settings.config import load_config
     from voicemaster.understanding.phrases import load_phrases
 
     if prompt not in ANSWERS:
@@ -45,32 +45,32 @@ def hear(
         raise BadInput("hear", cause, "Give either WAV files or --words FILE.")
     settings = load_config(config, {"language": lang, "hearing.model": model})
     phrases = load_phrases(settings.language, settings.own_lines)
-    situation = Situation(prompt, strict=settings.hearing.strict)
+    context = Context(prompt, strict=settings.hearing.strict)
     if words:
-        reports = _lines(words, phrases, situation)
+        reports = _lines(words, phrases, context)
     else:
-        reports = _recordings(files or [], settings.hearing.model, phrases, situation)
+        reports = _recordings(files or [], settings.hearing.model, phrases, context)
     for report in reports:
         print(json.dumps(report), flush=True)
 
 
-def _lines(path: Path, phrases: "Phrasebook", situation: Situation) -> Iterator[Report]:
-    from voicemaster.files import read_text
+def _lines(path: Path, phrases: "Phrasebook", context: Context) -> Iterator[Report]:
+    from voicemaster.system.files import read_text
     from voicemaster.understanding.understand import understand_speech
 
     lines = read_text(path).split("\n")
     for line in lines if lines[-1] else lines[:-1]:
-        yield {"words": line, **_report([({}, understand_speech(phrases, line, situation))])}
+        yield {"words": line, **_report([({}, understand_speech(phrases, line, context))])}
 
 
 def _recordings(
-    files: list[str], model: str, phrases: "Phrasebook", situation: Situation
+    files: list[str], model: str, phrases: "Phrasebook", context: Context
 ) -> Iterator[Report]:
-    from voicemaster.audio.models import speech_model
-    from voicemaster.audio.recogniser import SpeechModel
     from voicemaster.audio.wav import read_wav
     from voicemaster.hearing.listener import Listener
+    from voicemaster.hearing.recogniser import SpeechModel
     from voicemaster.hearing.recording import listen_to
+    from voicemaster.models import speech_model
 
     for file in files:  # a wrong path should not wait for a model, or for the files before it
         next(read_wav(Path(file)), None)
@@ -79,7 +79,7 @@ def _recordings(
     for file in files:
         listener = Listener(speech, phrases, decoder)
         decoder = listener.decoder
-        heard = listen_to(listener, read_wav(Path(file)), situation)
+        heard = listen_to(listener, read_wav(Path(file)), context)
         yield {"file": file, **_report(({"at": round(at, 2)}, one) for at, one in heard)}
 
 

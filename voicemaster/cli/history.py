@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from voicemaster.cli.options import ConfigFile, Language, StateDir
-from voicemaster.config import load_config
-from voicemaster.errors import BadInput
 from voicemaster.narration.bank import load_bank
+from voicemaster.settings.config import load_config
+from voicemaster.system.errors import BadInput
 from voicemaster.table.store import saved_games
 
 app = typer.Typer()

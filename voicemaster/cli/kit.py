@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from voicemaster import streams
 from voicemaster.cli.options import ConfigFile, Language, StateDir
-from voicemaster.errors import BadInput, printable
+from voicemaster.system import streams
+from voicemaster.system.errors import BadInput, printable
 
 app = typer.Typer()
 
@@ -28,11 +28,11 @@ def kit(
     state_dir: StateDir = None,
 ) -> None:
     """Write the cards, board, statuettes, Help cards and rules as a PDF to print."""
-    from voicemaster.config import load_config
     from voicemaster.frontends.web.address import expected
     from voicemaster.frontends.web.secret import Secret
     from voicemaster.kit.document import make_kit
     from voicemaster.language.folders import unread
+    from voicemaster.settings.config import load_config
 
     settings = load_config(config, {"language": lang, "state_dir": state_dir})
     addresses = {}

@@ -2,11 +2,11 @@
 
 import typer
 
-from voicemaster import misses as kept
 from voicemaster.cli.options import ConfigFile, StateDir
-from voicemaster.config import load_config
-from voicemaster.errors import printable
-from voicemaster.streams import warn
+from voicemaster.session import misses as kept
+from voicemaster.settings.config import load_config
+from voicemaster.system.errors import printable
+from voicemaster.system.streams import warn
 
 app = typer.Typer()
 

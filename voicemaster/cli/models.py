@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from voicemaster.cli.options import ConfigFile, Language
-from voicemaster.errors import BadInput, printable
+from voicemaster.system.errors import BadInput, printable
 
 app = typer.Typer()
 models = typer.Typer(rich_markup_mode=None)
@@ -28,10 +28,10 @@ def list_models() -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from voicemaster import paths
-    from voicemaster.audio.models import store
-    from voicemaster.audio.models.catalogue import entries
-    from voicemaster.config import languages
+    from voicemaster.models import store
+    from voicemaster.models.catalogue import entries
+    from voicemaster.settings.config import languages
+    from voicemaster.system import paths
 
     table = Table(box=None, pad_edge=False)
     for heading in ("Name", "For", "MB", "Licence", "State"):
@@ -60,10 +60,10 @@ def install(
     config: ConfigFile = None,
 ) -> None:
     """Download a model by name, or install one from a zip or folder."""
-    from voicemaster.audio.models.catalogue import entries
-    from voicemaster.audio.models.install import download, install_from
-    from voicemaster.config import load_config
-    from voicemaster.files import nearest
+    from voicemaster.models.catalogue import entries
+    from voicemaster.models.install import download, install_from
+    from voicemaster.settings.config import load_config
+    from voicemaster.system.files import nearest
 
     settings = load_config(config, {"language": lang})
     offered = {entry.name: entry for entry in entries()}

@@ -12,21 +12,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from voicemaster import streams
 from voicemaster.box.watchdog import Watchdog
 from voicemaster.cli import chairs
 from voicemaster.cli.options import ConfigFile, Language, ModelDir, NoInterventions, StateDir
-from voicemaster.config import load_config
 from voicemaster.conversation.modes import House
-from voicemaster.errors import BadInput
 from voicemaster.frontends import keyboard
 from voicemaster.frontends.jsonlines import JsonLines, Trace
 from voicemaster.language import folders
-from voicemaster.preferences import Preferences
 from voicemaster.session.inputs import Leave, Notice, Served
 from voicemaster.session.ports import Update
 from voicemaster.session.session import Session
 from voicemaster.session.starting import start_session
+from voicemaster.settings.config import load_config
+from voicemaster.settings.preferences import Preferences
+from voicemaster.system import streams
+from voicemaster.system.errors import BadInput
 from voicemaster.table.store import Store
 from voicemaster.understanding.clashes import clashes
 from voicemaster.understanding.phrases import load_phrases

@@ -8,8 +8,8 @@ import typer
 
 from voicemaster.box import service as systemd
 from voicemaster.cli.options import ConfigFile, Language, ModelDir, StateDir
-from voicemaster.config import load_config
-from voicemaster.errors import BadInput, printable
+from voicemaster.settings.config import load_config
+from voicemaster.system.errors import BadInput, printable
 
 app = typer.Typer()
 
@@ -48,9 +48,9 @@ def service(
         print(systemd.unit(flags), end="")
         return
 
-    from voicemaster.audio.models import NoModel, speech_model
-    from voicemaster.audio.suiting import as_in_play
-    from voicemaster.audio.synthesiser import fetch_voice
+    from voicemaster.models import NoModel, speech_model
+    from voicemaster.settings.per_language import as_in_play
+    from voicemaster.synthesis.synthesiser import fetch_voice
     from voicemaster.understanding.phrases import load_phrases
     from voicemaster.understanding.weights import prepare
 

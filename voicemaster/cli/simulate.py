@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from voicemaster.cli.options import ConfigFile, NoInterventions
-from voicemaster.config import load_config
-from voicemaster.errors import BadInput
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.players.simulation import play_games, player_named, summarise
+from voicemaster.settings.config import load_config
+from voicemaster.system.errors import BadInput
 
 app = typer.Typer()
 

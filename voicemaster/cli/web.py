@@ -19,9 +19,9 @@ def web(
     state_dir: StateDir = None,
 ) -> None:
     """Show the phone page's address and QR code. `play --web` serves the page."""
-    from voicemaster.config import load_config
     from voicemaster.frontends.web.address import Listening, expected, print_address
     from voicemaster.frontends.web.secret import Secret
+    from voicemaster.settings.config import load_config
 
     settings = load_config(config, {"state_dir": state_dir})
     secret = Secret(settings.state_path)

@@ -21,7 +21,8 @@ from voicemaster.conversation.modes import (
     WhoConcedes,
     bottom,
 )
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
+from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import (
     Chair,
     Count,
@@ -37,7 +38,6 @@ from voicemaster.language.meanings import (
     Topic,
     detail,
 )
-from voicemaster.language.situation import ANSWERS, Situation
 from voicemaster.rules.cards import MEMBERS, Faction, Nation
 from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move, Prompt, Refusal
 from voicemaster.table.table import Table
@@ -59,43 +59,43 @@ _UNOFFERED: dict[str, tuple[Meaning, ...]] = {
 _WAITING = (Steer.PAUSE, Steer.RESUME, Reply.WAKE)
 
 
-def situation(mode: Mode, table: Table, how: Manner = TYPING) -> Situation:
-    return replace(_situation(mode, table, how), strict=how.strict)
+def context_of(mode: Mode, table: Table, how: Manner = TYPING) -> Context:
+    return replace(_context_of(mode, table, how), strict=how.strict)
 
 
-def _situation(mode: Mode, table: Table, how: Manner) -> Situation:
+def _context_of(mode: Mode, table: Table, how: Manner) -> Context:
     match mode:
         case Playing():
             return _in_play(table, how)
         case Opening() if table.position.game.state.winner:
             calls = () if table.seating.dealt else CALLS
-            return Situation("over", extra=frozenset({*calls, Start.TEACH}))
+            return Context("over", extra=frozenset({*calls, Start.TEACH}))
         case Opening():
-            return Situation("opening")
+            return Context("opening")
         case Lesson(practice=practice) if practice:
             return replace(_in_play(practice, how), extra=ANSWERS["lesson"])
         case Lesson():
             asked = mode.step.question
-            return Situation(asked if asked in ("people", "deck") else "lesson")
+            return Context(asked if asked in ("people", "deck") else "lesson")
         case Asleep():
-            return Situation("asleep")
+            return Context("asleep")
         case Paused():
-            return Situation("paused")
+            return Context("paused")
         case Asking(under, question):
             match question:
                 case DidYouSay(meaning):
-                    beneath = situation(under, table, how._replace(window=False))
-                    return Situation("confirm", doubted=meaning, under=beneath)
+                    beneath = context_of(under, table, how._replace(window=False))
+                    return Context("confirm", doubted=meaning, under=beneath)
                 case Confirm():
-                    return Situation("confirm")
+                    return Context("confirm")
                 case WhoConcedes():
-                    return Situation("faction")
+                    return Context("faction")
     assert_never(mode)
 
 
-def _in_play(table: Table, how: Manner) -> Situation:
+def _in_play(table: Table, how: Manner) -> Context:
     position, order = table.position, table.position.game.order
-    laying = order and order.kind is Kind.LAY and position.prompt is Prompt.ORDER
+    laying = order and order.kind is SchemeKind.LAY and position.prompt is Prompt.ORDER
     prompt = "lay" if laying else position.prompt.value
     closed: set[Meaning] = {*Move} - {*position.answers}
     if not position.game.mind:
@@ -104,12 +104,12 @@ def _in_play(table: Table, how: Manner) -> Situation:
         closed.add(Reply.NO)  # she sees a Counter Spy for herself, so never asks
     if how.via is Via.SPOKEN and table.seating.secret and prompt in ("send", "order"):
         closed.update(NAMINGS)  # a rival could say it too, and learn from her refusal
-    return Situation(prompt, how.window, closed=ANSWERS[prompt] & closed)
+    return Context(prompt, how.window, closed=ANSWERS[prompt] & closed)
 
 
 def offered(mode: Mode, table: Table) -> tuple[Meaning, ...]:
     """What is worth a button, or naming when she says what she expects."""
-    now = situation(mode, table)
+    now = context_of(mode, table)
     answers = set(now.answers) - {*_UNOFFERED.get(now.prompt, ())}
     if isinstance(mode, Paused):
         return (Steer.RESUME,)
@@ -138,16 +138,16 @@ def is_secret(table: Table, meaning: Meaning) -> bool:
 class Taps(NamedTuple):
     """Who may tap what. Between rivals, a move comes only from the chair whose move it is."""
 
-    situation: Situation
+    context: Context
     guarded: bool
     mover: Nation | None  # None while no move is asked of anyone
     side: Faction | None  # whose yes it must be
 
     def allows(self, meaning: Meaning, chair: Nation | None) -> bool:
-        if not self.situation.takes(meaning) or not self.guarded:
-            return self.situation.takes(meaning)
-        if meaning is Reply.YES and self.situation.doubted:
-            meaning = self.situation.doubted
+        if not self.context.takes(meaning) or not self.guarded:
+            return self.context.takes(meaning)
+        if meaning is Reply.YES and self.context.doubted:
+            meaning = self.context.doubted
         if self.mover and (isinstance(meaning, Move) or meaning is Query.ADVICE):
             return chair is self.mover
         if isinstance(meaning, Side):
@@ -157,7 +157,7 @@ class Taps(NamedTuple):
         # Someone who arrives late has no chair until the computer gives one up.
         arrives = isinstance(meaning, Chair) and not meaning.computer
         harmless = isinstance(meaning, Topic | Count | Query | Dial) or meaning in _WAITING
-        begins = self.situation.prompt == "over" and meaning in self.situation.answers
+        begins = self.context.prompt == "over" and meaning in self.context.answers
         return chair is not None or harmless or arrives or begins
 
 
@@ -165,7 +165,7 @@ def taps(mode: Mode, table: Table) -> Taps:
     playing = bottom(mode) == Playing() and not table.position.game.state.winner
     asked = mode.question if isinstance(mode, Asking) else None
     return Taps(
-        situation(mode, table),
+        context_of(mode, table),
         guarded=table.seating.secret and (playing or bool(table.steps)),
         mover=table.position.actor if playing else None,
         side=asked.side if isinstance(asked, Confirm) else None,
@@ -174,7 +174,7 @@ def taps(mode: Mode, table: Table) -> Taps:
 
 def timeouts(mode: Mode, table: Table, house: House) -> tuple[Timeout, ...]:
     """What she may do if the table stays silent."""
-    now = situation(mode, table)
+    now = context_of(mode, table)
     sleep = (Timeout.SLEEP,) if house.sleeps and now.prompt != "asleep" else ()
     if now.prompt in ("paused", "over", "asleep"):
         return sleep

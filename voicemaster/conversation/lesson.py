@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from voicemaster.config import Config, GenevieveSettings
 from voicemaster.language.meanings import Deck, Meaning, People, Start
 from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.seating import Seating
-from voicemaster.table import deciding
+from voicemaster.settings.config import Config, GenevieveSettings
+from voicemaster.table import recorder
 from voicemaster.table.table import Table, replay, set_up
 
 
@@ -108,5 +108,5 @@ def _practice(seating: Seating) -> Table:
     """The plain rules. With no cards on the table, the computer sends the one to practise on."""
     config = Config(genevieve=GenevieveSettings(interventions=False))
     sender = Seating.against(Faction.RED) if seating.dealt else seating
-    table = set_up(deciding.new_setup(config, "", sender, 0, {}))
-    return replay(table, deciding.after_deal(table))[0]
+    table = set_up(recorder.new_setup(config, "", sender, 0, {}))
+    return replay(table, recorder.after_deal(table))[0]

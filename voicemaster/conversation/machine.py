@@ -20,7 +20,7 @@ from typing import assert_never
 
 from voicemaster.conversation import games, replies
 from voicemaster.conversation import lesson as lessons
-from voicemaster.conversation.answers import is_secret, situation
+from voicemaster.conversation.answers import context_of, is_secret
 from voicemaster.conversation.effects import (
     Amend,
     Deal,
@@ -72,8 +72,8 @@ from voicemaster.language.meanings import (
 from voicemaster.rules.cards import RIVAL, Faction
 from voicemaster.rules.moves import CALLS, CARD_OF, Move, Prompt
 from voicemaster.rules.seating import Seating
-from voicemaster.table import deciding
-from voicemaster.table.deciding import Unmended
+from voicemaster.table import recorder
+from voicemaster.table.recorder import Unmended
 from voicemaster.table.records import Record
 from voicemaster.table.table import Table, replay
 from voicemaster.understanding.readings import Command, Doubt, Ignored
@@ -99,7 +99,7 @@ def greet(table: Table, house: House) -> Outcome:
 def step(mode: Mode, table: Table, house: House, heard: Said | Timeout) -> Outcome:
     if isinstance(heard, Timeout):
         return _time_out(mode, heard)
-    now = situation(mode, table, heard.how)
+    now = context_of(mode, table, heard.how)
     match heard.reading:
         case Command(meaning) if isinstance(mode, Asleep):
             return to(mode) if meaning is Steer.QUIT else greet(table, house)
@@ -168,10 +168,10 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
         case Steer():
             return _steer(mode, table, house, meaning, via)
         case Fix():
-            return _mend(bottom(mode), deciding.repair(table, meaning), games.read_back(meaning))
+            return _mend(bottom(mode), recorder.repair(table, meaning), games.read_back(meaning))
         case Chair():
             return _reseat(bottom(mode), table, meaning)
-        case _ if isinstance(mode, Lesson) and meaning in situation(mode, table).answers:
+        case _ if isinstance(mode, Lesson) and meaning in context_of(mode, table).answers:
             return _learn(mode, table, meaning)
         case Start():
             return _start(bottom(mode), table, house, meaning)
@@ -230,8 +230,8 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
         case Steer.UNDO | Steer.UNDO_TURN if isinstance(under, Lesson):
             return _teach(under, table, under.at - (not under.practice_begun))
         case Steer.UNDO | Steer.UNDO_TURN if table.steps:
-            steps = 1 if steer is Steer.UNDO else deciding.steps_to_call(table)
-            return to(Playing(), Amend(deciding.undo(table, steps)), Recite.TURN_SO_FAR, ASK)
+            steps = 1 if steer is Steer.UNDO else recorder.steps_to_call(table)
+            return to(Playing(), Amend(recorder.undo(table, steps)), Recite.TURN_SO_FAR, ASK)
         case Steer.UNDO | Steer.UNDO_TURN:
             return to(under, say("undo.nothing"), ASK)
         case Steer.CONCEDE | Steer.REDEAL | Steer.EXPOSED | Steer.UNDRAWN if won:
@@ -250,7 +250,7 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
             return to(Playing(), *games.redeal(table))
         case Steer.EXPOSED:
             asked = say("ask.exposed", sender=table.position.game.state.sender)
-            return _mend(under, deciding.take_back(table), asked)
+            return _mend(under, recorder.take_back(table), asked)
         case Steer.UNDRAWN:
             return to(under, games.undrawn(table), ASK)
     assert_never(steer)
@@ -273,7 +273,7 @@ def _move(table: Table, move: Move) -> Outcome:
     if refusal := position.refusal(move):
         again = table.seating.dealt and move not in CALLS
         return to(Playing(), say(f"refused.{refusal}"), *[ASK] * again)
-    if not deciding.contradicts_count(table, move):
+    if not recorder.contradicts_count(table, move):
         return to(Playing(), Play(move))
     owner = position.game.shown_by(move)
     asked = say("ask.count", nation=owner, card=CARD_OF[move])
@@ -288,7 +288,7 @@ def _confirm(under: Mode, question: Say, yes: Outcome) -> Outcome:
 
 def _concede(under: Mode, table: Table, faction: Faction) -> Outcome:
     asked = say("ask.concede", faction=faction, rival=RIVAL[faction])
-    yes = to(Playing(), Play(deciding.concede(table, faction)))
+    yes = to(Playing(), Play(recorder.concede(table, faction)))
     return to(Asking(under, Confirm(asked, yes, side=faction)), ASK)
 
 
@@ -302,7 +302,7 @@ def _reseat(under: Mode, table: Table, chair: Chair) -> Outcome:
     if chair.computer and not table.seating.dealt and not table.steps:
         dealt = Deal(Seating(True, frozenset({chair.nation})))
         return to(Playing(), dealt, Recite.FIRST_TURN, ASK)
-    record = deciding.reseat(table, chair.nation, chair.computer)
+    record = recorder.reseat(table, chair.nation, chair.computer)
     if isinstance(record, Unmended):
         return to(under, say(f"unseated.{record}"), ASK)
     reseated = to(under, Play(record)) if under == Playing() else to(under, Amend(record), ASK)
@@ -346,7 +346,7 @@ def _learn(lesson: Lesson, table: Table, meaning: Meaning) -> Outcome:
         return to(after, *games.leave(table, seating), Recite.STEP, ASK)
     if not isinstance(meaning, Move) or lesson.practice.position.refusal(meaning):
         return to(lesson, ASK)
-    practice, events = replay(lesson.practice, deciding.answer(lesson.practice, meaning))
+    practice, events = replay(lesson.practice, recorder.answer(lesson.practice, meaning))
     told = Practised(practice, tuple(events))
     if practice.position.game.state.past:
         return to(lessons.go_to(lesson, lesson.at + 1, table.seating), told, Recite.STEP, ASK)

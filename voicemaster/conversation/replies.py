@@ -1,6 +1,6 @@
 """What she says to words that change no mode: talk, an early answer, a thing she cannot do."""
 
-from voicemaster.conversation.answers import situation
+from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Do, Effect, Recite, Say, say
 from voicemaster.conversation.modes import Mode, Playing, Said, Via
 from voicemaster.rules.moves import CALLS, NAME, NAMINGS, VERDICTS, Move
@@ -19,7 +19,7 @@ _AHEAD: dict[str, tuple[tuple[Move, ...], str]] = {
 
 
 def to_no_command(mode: Mode, table: Table, said: Said, words: Ignored) -> tuple[Effect, ...]:
-    prompt, state = situation(mode, table).prompt, table.position.game.state
+    prompt, state = context_of(mode, table).prompt, table.position.game.state
     facts = {"sender": state.sender, "responder": state.responder}
     overheard = said.how.via is Via.SPOKEN and not words.addressed
     if prompt == "call" and words.meaning is Move.DONE and not (overheard and said.how.strict):

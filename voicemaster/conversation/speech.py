@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from voicemaster.conversation.answers import offered, situation
+from voicemaster.conversation.answers import context_of, offered
 from voicemaster.conversation.effects import Cue, Practised, Recite, Say
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import (
@@ -19,7 +19,7 @@ from voicemaster.conversation.modes import (
     WhoConcedes,
 )
 from voicemaster.genevieve.advice import advise
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.language.meanings import Count, Query, Topic
 from voicemaster.narration import asking, meddling, reports, story, teaching
 from voicemaster.narration.line import Line
@@ -107,7 +107,7 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
         case Recite.EXPECTED:
             return [_expected(narrator, mode, table)]
         case Recite.HELP:
-            return teaching.help_lines(narrator, _in_hand(mode, table), situation(mode, table))
+            return teaching.help_lines(narrator, _in_hand(mode, table), context_of(mode, table))
         case Recite.SCORE:
             return reports.score(narrator, scene)
         case Recite.ADVICE:
@@ -135,7 +135,7 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
 
 def _advised(scene: Scene) -> bool:
     wants = scene.game.wants
-    return wants is not None and wants.kind is Kind.ADVICE
+    return wants is not None and wants.kind is SchemeKind.ADVICE
 
 
 def _in_hand(mode: Mode, table: Table) -> Scene:
@@ -143,7 +143,7 @@ def _in_hand(mode: Mode, table: Table) -> Scene:
 
 
 def _expected(narrator: Narrator, mode: Mode, table: Table) -> Line:
-    if situation(mode, table).prompt in ("opening", "over", "paused", "send", "people", "deck"):
+    if context_of(mode, table).prompt in ("opening", "over", "paused", "send", "people", "deck"):
         return question(narrator, mode, table)
     answers = [one for one in offered(mode, table) if one not in (*DENUNCIATIONS, Query.ADVICE)]
     return narrator.line("ask.expected", meanings=answers)

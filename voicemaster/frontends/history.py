@@ -10,7 +10,6 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from voicemaster.conversation.speech import tell
-from voicemaster.errors import BadInput, printable, unusable
 from voicemaster.frontends.terminal import Terminal
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.narrator import Narrator
@@ -18,6 +17,7 @@ from voicemaster.rules.cards import FACTION, FACTIONS, NATIONS, Faction
 from voicemaster.rules.moves import Move
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Victory
+from voicemaster.system.errors import BadInput, printable, unusable
 from voicemaster.table import journal
 from voicemaster.table.records import Record, Rename
 from voicemaster.table.table import Table, replay_all, set_up

@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 from typing import Any, TextIO
 
-from voicemaster.errors import BadInput
 from voicemaster.session.ports import Update
+from voicemaster.system.errors import BadInput
 
 
 def _write(stream: TextIO, fields: dict[str, Any]) -> None:

@@ -6,10 +6,10 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from voicemaster.files import decode
 from voicemaster.language.meanings import MAX_TYPED
 from voicemaster.session.inputs import Leave, Skip, Typed
 from voicemaster.session.session import Session
+from voicemaster.system.files import decode
 
 _MAX_BYTES = 4 * MAX_TYPED + 8  # no line within the limit takes more
 

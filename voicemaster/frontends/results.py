@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 
 Summary = dict[str, Any]
 

@@ -4,12 +4,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from voicemaster.errors import printable
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import FACTIONS, Faction
 from voicemaster.session.ports import Update
 from voicemaster.session.snapshot import Snapshot
+from voicemaster.system.errors import printable
 from voicemaster.understanding.readings import Command, Doubt, Reading
 
 COLOURS = {Faction.RED: "red", Faction.BLUE: "bright_blue"}

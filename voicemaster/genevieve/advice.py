@@ -2,7 +2,7 @@
 
 from voicemaster.genevieve import odds
 from voicemaster.genevieve.game import Game
-from voicemaster.genevieve.mind import Kind, Reason, Scheme
+from voicemaster.genevieve.mind import Reason, Scheme, SchemeKind
 from voicemaster.genevieve.stakes import call_values, verdict_values
 from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, OBJECTIVES, Card
 from voicemaster.rules.moves import CARD_OF, VERDICTS, Move, Prompt
@@ -17,7 +17,7 @@ def advise(game: Game, unasked: bool = False) -> Scheme:
     Unasked, she never urges a call that can lose the game when a safe one exists.
     """
     state = game.state
-    if game.wants and game.wants.kind is Kind.ADVICE:
+    if game.wants and game.wants.kind is SchemeKind.ADVICE:
         return game.wants
     belief, honest = _first_impression(state, odds.studied(game)), odds.honesty(state)
     if state.prompt is Prompt.VERDICT:
@@ -31,7 +31,7 @@ def advise(game: Game, unasked: bool = False) -> Scheme:
             safe = {call: value for call, value in values.items() if not can_lose(state, call)}
             values = safe or values
     move = max(values, key=values.__getitem__)
-    return Scheme(Kind.ADVICE, state.responder, move, _reason(game, move))
+    return Scheme(SchemeKind.ADVICE, state.responder, move, _reason(game, move))
 
 
 def can_lose(state: State, move: Move) -> bool:

@@ -15,10 +15,10 @@ from voicemaster.genevieve.mind import (
     Exposed,
     Heed,
     Heeded,
-    Kind,
     Mind,
     Scheme,
     Schemed,
+    SchemeKind,
     Withdrawn,
 )
 from voicemaster.rules import counting, repairs, turn
@@ -32,10 +32,10 @@ Act = Move | Scheme
 Duty = Literal["advise", "expose", "settle", "consider"]
 
 _ORDER_ANSWERS = {
-    Kind.LAY: (Move.DONE, *CALLS),
-    Kind.DRAW: (Move.DONE, Move.REFUSE),
-    Kind.SHOW: (Move.DONE, Move.REFUSE),
-    Kind.RETURN: (*NAMINGS, Move.REFUSE),
+    SchemeKind.LAY: (Move.DONE, *CALLS),
+    SchemeKind.DRAW: (Move.DONE, Move.REFUSE),
+    SchemeKind.SHOW: (Move.DONE, Move.REFUSE),
+    SchemeKind.RETURN: (*NAMINGS, Move.REFUSE),
 }
 
 
@@ -119,18 +119,18 @@ def _spoilt(wants: Scheme, before: State, after: State) -> bool:
     was, left = (state.standings[FACTION[wants.nation]].reputation for state in (before, after))
     if after.turn != before.turn:
         return True
-    if wants.kind is Kind.ADVICE:
+    if wants.kind is SchemeKind.ADVICE:
         call = Move(str(wants.what))
         return bool(turn.refusal(after, call)) or (call in CARD_OF and left == 1 < was)
-    if wants.kind is Kind.MISSION:
+    if wants.kind is SchemeKind.MISSION:
         return left == 1 < was
-    return not (after.stack if wants.kind is Kind.DRAW else after.hands[wants.nation].size)
+    return not (after.stack if wants.kind is SchemeKind.DRAW else after.hands[wants.nation].size)
 
 
 def _judge(mind: Mind, wants: Scheme, before: State, after: State, events: list[Event]) -> Mind:
-    if wants.kind is Kind.ADVICE and after.call is not None:
+    if wants.kind is SchemeKind.ADVICE and after.call is not None:
         return _heed(mind, after.call == wants.what, events)
-    if wants.kind is Kind.MISSION and len(after.past) > len(before.past):
+    if wants.kind is SchemeKind.MISSION and len(after.past) > len(before.past):
         return _heed(mind, after.past[-1].card == wants.what, events)
     return mind
 
@@ -147,15 +147,15 @@ def _heed(mind: Mind, followed: bool, events: list[Event]) -> Mind:
 def _answer_order(state: State, mind: Mind, move: Move, events: list[Event]) -> Game:
     assert mind.wants and mind.wants.nation
     kind, nation = mind.wants.kind, mind.wants.nation
-    if kind is Kind.LAY:
+    if kind is SchemeKind.LAY:
         return Game(state, mind._replace(wants=None, card_down=True))
     if move is Move.REFUSE:
         if mind.penalty:
             events.append(Defied(FACTION[nation]))
             state = _fine(state, FACTION[nation], events)
-    elif kind is Kind.DRAW:
+    elif kind is SchemeKind.DRAW:
         state = counting.draw(state, nation, "request", events)
-    elif kind is Kind.RETURN:
+    elif kind is SchemeKind.RETURN:
         state = counting.put_under_stack(state, nation, CARD_OF[move], events)
     if mind.penalty:
         mind = mind._replace(wants=None, penalty=False)
@@ -166,7 +166,7 @@ def _answer_order(state: State, mind: Mind, move: Move, events: list[Event]) -> 
 
 def _carry_out(state: State, mind: Mind, scheme: Scheme, events: list[Event]) -> Game:
     kind, nation = scheme.kind, scheme.nation
-    if kind is Kind.REST:
+    if kind is SchemeKind.REST:
         if mind.exposing:
             return Game(state, mind._replace(exposing=None))
         return Game(state, mind._replace(considered=state.turn))
@@ -176,9 +176,9 @@ def _carry_out(state: State, mind: Mind, scheme: Scheme, events: list[Event]) ->
     if kind in COURTSHIPS:
         courted = (*mind.courted, (state.turn, scheme))
         return Game(state, mind._replace(wants=scheme, considered=state.turn, courted=courted))
-    if kind is Kind.ADVICE:
+    if kind is SchemeKind.ADVICE:
         return Game(state, mind._replace(wants=scheme, card_down=False))
-    if kind is Kind.SHOW:
+    if kind is SchemeKind.SHOW:
         if state.hands[nation].unseen:
             return Game(state, mind._replace(wants=scheme, penalty=True, exposing=None))
         events.append(Exposed(nation, state.hands[nation].known))
@@ -189,7 +189,7 @@ def _carry_out(state: State, mind: Mind, scheme: Scheme, events: list[Event]) ->
 def _settle_up(
     state: State, mind: Mind, scheme: Scheme, nation: Nation, events: list[Event]
 ) -> Game:
-    faction, reward = FACTION[nation], scheme.kind is Kind.REWARD
+    faction, reward = FACTION[nation], scheme.kind is SchemeKind.REWARD
     exposing = RIVAL[faction] if reward else faction
     mind = mind._replace(trust={**mind.trust, faction: 0}, exposing=exposing)
     if scheme.what == "reputation":
@@ -197,7 +197,7 @@ def _settle_up(
     elif scheme.what == "card" and reward:
         state = counting.draw(state, nation, "reward", events)
     elif scheme.what == "card":
-        mind = mind._replace(wants=Scheme(Kind.RETURN, nation), penalty=True)
+        mind = mind._replace(wants=Scheme(SchemeKind.RETURN, nation), penalty=True)
     elif reward:
         state = counting.score(state, faction, "capture", +1, events)
     else:

@@ -11,7 +11,7 @@ from voicemaster.rules.events import Event
 TRUST_LIMIT = 2
 
 
-class Kind(StrEnum):
+class SchemeKind(StrEnum):
     REST = "rest"
     LAY = "lay"  # she has advice, once the card is down
     ADVICE = "advice"
@@ -23,8 +23,8 @@ class Kind(StrEnum):
     PUNISH = "punish"
 
 
-ORDERS = (Kind.LAY, Kind.DRAW, Kind.RETURN, Kind.SHOW)
-COURTSHIPS = (Kind.LAY, Kind.MISSION, Kind.DRAW, Kind.RETURN)
+ORDERS = (SchemeKind.LAY, SchemeKind.DRAW, SchemeKind.RETURN, SchemeKind.SHOW)
+COURTSHIPS = (SchemeKind.LAY, SchemeKind.MISSION, SchemeKind.DRAW, SchemeKind.RETURN)
 
 
 class Reason(NamedTuple):
@@ -43,7 +43,7 @@ class Scheme(NamedTuple):
     "reputation", "card" and "capture".
     """
 
-    kind: Kind
+    kind: SchemeKind
     nation: Nation | None = None
     what: str | None = None
     reason: Reason | None = None
@@ -51,7 +51,7 @@ class Scheme(NamedTuple):
 
 class Heed(NamedTuple):
     faction: Faction
-    kind: Kind
+    kind: SchemeKind
     followed: bool
 
 

@@ -1,7 +1,7 @@
 """What the card in Transit is likely to be, from counting and from the sender's record."""
 
 from voicemaster.genevieve.game import Game
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.rules.cards import CARDS, CLAIMABLE, DEAL, FACTION, Card
 from voicemaster.rules.state import Hand, Played, State
 
@@ -40,7 +40,9 @@ def counted(state: State) -> Odds:
 def with_mission(game: Game, odds: Odds) -> Odds:
     """Everyone hears a mission, and knows how often the sender's faction obeys her."""
     wants = game.wants
-    if not (game.mind and wants and wants.kind is Kind.MISSION and wants.what and len(odds) > 1):
+    if not (
+        game.mind and wants and wants.kind is SchemeKind.MISSION and wants.what and len(odds) > 1
+    ):
         return odds
     faction, asked = FACTION[game.state.sender], Card(wants.what)
     heeds = [heed.followed for heed in game.mind.heeds if heed.faction is faction]

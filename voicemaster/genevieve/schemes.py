@@ -2,14 +2,14 @@
 
 from voicemaster.genevieve.advice import advise
 from voicemaster.genevieve.game import Duty, Game
-from voicemaster.genevieve.mind import TRUST_LIMIT, Kind, Mind, Scheme
+from voicemaster.genevieve.mind import TRUST_LIMIT, Mind, Scheme, SchemeKind
 from voicemaster.rules.cards import CARDS, FACTION, FACTIONS, MEMBERS, RIVAL, Card, Faction, Nation
 from voicemaster.rules.state import State
 
-REST = Scheme(Kind.REST)
+REST = Scheme(SchemeKind.REST)
 GAP = 3  # turns from one scheme to the next, at the least
 FIRST_COURTED = Faction.RED
-ROTATION = (Kind.LAY, Kind.DRAW, Kind.MISSION)  # DRAW stands for either request
+ROTATION = (SchemeKind.LAY, SchemeKind.DRAW, SchemeKind.MISSION)  # DRAW stands for either request
 # The rivals hear a mission, so she asks first for what they gain least by intercepting.
 MISSION_CARDS = (Card.MERCHANDISE, Card.COUNTER_SPY, Card.FILES, Card.WEAPONS)
 
@@ -37,7 +37,9 @@ def _consider(state: State, mind: Mind) -> Scheme:
         turn, last = mind.courted[-1]
         assert last.nation is not None
         # An order to lay the card goes to the sender, but it courts the responder.
-        faction = FACTION[last.nation] if last.kind is Kind.LAY else RIVAL[FACTION[last.nation]]
+        faction = (
+            FACTION[last.nation] if last.kind is SchemeKind.LAY else RIVAL[FACTION[last.nation]]
+        )
         # She comes back a turn sooner to a faction that is one step from settling up.
         if state.turn - turn < GAP - bool(mind.trust[faction]):
             return REST
@@ -45,13 +47,13 @@ def _consider(state: State, mind: Mind) -> Scheme:
     # The first card shown sets where she starts, so that games do not all open alike.
     start = (CARDS.index(state.past[0].card) if state.past else 0) + FACTIONS.index(faction)
     if kinds:
-        start = ROTATION.index(Kind.DRAW if kinds[-1] is Kind.RETURN else kinds[-1]) + 1
+        start = ROTATION.index(SchemeKind.DRAW if kinds[-1] is SchemeKind.RETURN else kinds[-1]) + 1
     sends = FACTION[state.sender] is faction
     for step in range(len(ROTATION)):
         kind = ROTATION[(start + step) % len(ROTATION)]
-        if kind is Kind.LAY:
-            return REST if sends else Scheme(Kind.LAY, state.sender)
-        if kind is Kind.DRAW:
+        if kind is SchemeKind.LAY:
+            return REST if sends else Scheme(SchemeKind.LAY, state.sender)
+        if kind is SchemeKind.DRAW:
             scheme = _request(state, mind, faction)
         elif state.standings[faction].reputation == 1:
             scheme = None
@@ -67,15 +69,15 @@ def _mission(state: State) -> Scheme | None:
     if not hand.known or (len(set(hand.known)) == 1 and not hand.unseen):
         return None  # with no other card to send, obeying would mean nothing
     card = next(card for card in MISSION_CARDS if card in hand.known)
-    return Scheme(Kind.MISSION, state.sender, card)
+    return Scheme(SchemeKind.MISSION, state.sender, card)
 
 
 def _request(state: State, mind: Mind, faction: Faction) -> Scheme | None:
     poorer, richer = _by_size(state, faction)
-    draw = Scheme(Kind.DRAW, poorer) if state.stack else None
-    put_back = Scheme(Kind.RETURN, richer) if state.hands[richer].size > 1 else None
+    draw = Scheme(SchemeKind.DRAW, poorer) if state.stack else None
+    put_back = Scheme(SchemeKind.RETURN, richer) if state.hands[richer].size > 1 else None
     mine = [s.kind for _, s in mind.courted if s.nation in MEMBERS[faction]]
-    drew_last = mine.count(Kind.DRAW) > mine.count(Kind.RETURN)
+    drew_last = mine.count(SchemeKind.DRAW) > mine.count(SchemeKind.RETURN)
     return (put_back or draw) if drew_last or state.hands[poorer].size > 3 else (draw or put_back)
 
 
@@ -84,20 +86,20 @@ def _reward(state: State, faction: Faction) -> Scheme:
         what = "reputation"
     else:
         what = "card" if state.stack else "capture"
-    return Scheme(Kind.REWARD, _by_size(state, faction)[0], what)
+    return Scheme(SchemeKind.REWARD, _by_size(state, faction)[0], what)
 
 
 def _punish(state: State, faction: Faction) -> Scheme:
     richer = _by_size(state, faction)[1]
     if state.standings[faction].reputation > 1:
-        return Scheme(Kind.PUNISH, richer, "reputation")
-    return Scheme(Kind.PUNISH, richer, "card" if state.hands[richer].size else "capture")
+        return Scheme(SchemeKind.PUNISH, richer, "reputation")
+    return Scheme(SchemeKind.PUNISH, richer, "card" if state.hands[richer].size else "capture")
 
 
 def _expose(state: State, faction: Faction) -> Scheme:
     hands = state.hands
     nation = max(MEMBERS[faction], key=lambda one: (hands[one].unseen, hands[one].size))
-    return Scheme(Kind.SHOW, nation) if hands[nation].size else REST
+    return Scheme(SchemeKind.SHOW, nation) if hands[nation].size else REST
 
 
 def _by_size(state: State, faction: Faction) -> list[Nation]:

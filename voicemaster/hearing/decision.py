@@ -12,8 +12,8 @@ import numpy as np
 from voicemaster.hearing.evidence import Candidate, Features, meanings, why
 from voicemaster.hearing.hypotheses import Wording
 from voicemaster.hearing.opinions import Opinion
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Meaning
-from voicemaster.language.situation import Situation
 from voicemaster.understanding.matching import is_harmless
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading, Why
 
@@ -53,11 +53,11 @@ class Decision(NamedTuple):
     end: float = 0  # of the command's last word
 
 
-def decide(weights: Weights, opinions: list[Opinion], situation: Situation) -> Decision:
+def decide(weights: Weights, opinions: list[Opinion], context: Context) -> Decision:
     chances = [(weights.chance(one.features), one) for each in opinions for one in each.candidates]
     chance, best = max(chances, key=lambda one: one[0], default=(0, None))
     # She does not question the answer to a question, or anything in her sleep.
-    may_ask = situation.prompt not in ("confirm", "asleep")
+    may_ask = context.prompt not in ("confirm", "asleep")
     if best is None or chance < (weights.ask if may_ask else weights.act):
         return Decision(_ignored(opinions[0].wordings))
     reading, twins = best.reading, _twins(best)

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 from spellchecker import SpellChecker
 
-from voicemaster.audio.recogniser import SpeechModel
+from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.understanding.words import fold
 
 FREQUENT = 6000  # words

@@ -10,11 +10,11 @@ from functools import partial
 
 import numpy as np
 
-from voicemaster.audio.recogniser import Decoder, Guess
 from voicemaster.audio.samples import Samples
 from voicemaster.hearing.detection import FPS, FRAME, KEPT, Loudness, Span, around_peak, levels_of
 from voicemaster.hearing.foreground import foreground
 from voicemaster.hearing.name_spotting import Spotted
+from voicemaster.hearing.recogniser import Decoder, Guess
 from voicemaster.hearing.utterance import Utterance
 
 STEP = 2 * FRAME  # samples taken at a time

@@ -15,8 +15,8 @@ from voicemaster.hearing.detection import FPS
 from voicemaster.hearing.hedging import hedged_share
 from voicemaster.hearing.hypotheses import FREE, HEDGES, Wording, loudness, written
 from voicemaster.hearing.utterance import Utterance
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Meaning
-from voicemaster.language.situation import Situation
 from voicemaster.understanding.matching import is_harmless
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(
-    phrases: Phrasebook, utterance: Utterance, wordings: list[Wording], situation: Situation
+    phrases: Phrasebook, utterance: Utterance, wordings: list[Wording], context: Context
 ) -> Iterator[Candidate]:
     """One for each meaning."""
     by_meaning: dict[Meaning, list[Wording]] = {}
@@ -54,7 +54,7 @@ def candidates(
         assert not isinstance(best.reading, Ignored)
         features = {
             **_of_guesses(best, own, rivals, weighed),
-            **_of_words(phrases, utterance, best, situation),
+            **_of_words(phrases, utterance, best, context),
             **_of_sound(utterance, best),
             "hedged": hedged_share(phrases, utterance, wordings, best),
         }
@@ -112,14 +112,14 @@ def _of_guesses(
 
 
 def _of_words(
-    phrases: Phrasebook, utterance: Utterance, best: Wording, situation: Situation
+    phrases: Phrasebook, utterance: Utterance, best: Wording, context: Context
 ) -> Features:
     assert not isinstance(best.reading, Ignored)
     lists, words = phrases.words, split(best.reading.text)
     rest, meaning = after_name(phrases, words), meanings(best.reading)[0]
     before, after = split(written(best.before[-3:])), split(written(best.after[:3]))
     around = before + after + tuple(one for one in split(utterance.around)[-8:] if one not in words)
-    just_asked = situation.prompt == "confirm" or words in lists["objections"]
+    just_asked = context.prompt == "confirm" or words in lists["objections"]
     cards = (names.within(words) for names in phrases.cards.values())
     listed = phrases.table.get("".join(rest or words), ())
     return {
@@ -137,7 +137,7 @@ def _of_words(
         "letters": math.log(len("".join(words))),
         "tiny": len("".join(words)) <= 3 and not just_asked,
         "just_asked": just_asked,
-        "claim": situation.prompt == "claim",
+        "claim": context.prompt == "claim",
         "harmless": is_harmless(meaning),
         "words": min(12, len(best.words)),
         "pauses": min(2, best.reading.text.count(",")),

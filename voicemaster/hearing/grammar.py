@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from voicemaster.audio.recogniser import Grammar, SpeechModel
 from voicemaster.hearing.decoys import decoys
+from voicemaster.hearing.recogniser import Grammar, SpeechModel
 from voicemaster.hearing.vocabulary import Speller
-from voicemaster.language.situation import ANYTIME
+from voicemaster.language.context import ANYTIME
 from voicemaster.understanding.phrases import Phrasebook
 
 # How many times each kind of sentence is listed.

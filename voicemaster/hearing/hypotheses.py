@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from voicemaster.audio.recogniser import Guess, Word
 from voicemaster.hearing.endpointing import CLEAR_DB
 from voicemaster.hearing.name_spotting import calls
+from voicemaster.hearing.recogniser import Guess, Word
 from voicemaster.hearing.utterance import Utterance
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.matching import match
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Ignored, Reading, Why
@@ -48,17 +48,17 @@ class Wording(NamedTuple):
 
 
 def wordings(
-    phrases: Phrasebook, utterance: Utterance, situation: Situation, since: float = 0
+    phrases: Phrasebook, utterance: Utterance, context: Context, since: float = 0
 ) -> list[Wording]:
     """Of the words from that time on. The likeliest guess comes first, and whole first."""
     found: list[Wording] = []
     for rank, (score, guess) in enumerate(_ranked(utterance)):
         words = tuple(word for word in guess.words if word.start >= since)
-        for first, last in dict.fromkeys(_cuts(phrases, utterance, words, situation)):
+        for first, last in dict.fromkeys(_cuts(phrases, utterance, words, context)):
             kept = words[first:last]
             stands = _stands_alone(phrases, utterance, split(written(kept)), first)
             free = stands and rank < (FREE if kept == words else FREE_CUT)
-            reading = _read(phrases, written(kept), situation, free)
+            reading = _read(phrases, written(kept), context, free)
             found.append(
                 Wording(reading, rank, score, guess.prior, words[:first], kept, words[last:])
             )
@@ -66,10 +66,10 @@ def wordings(
 
 
 @lru_cache(maxsize=256)
-def _read(phrases: Phrasebook, text: str, situation: Situation, free: bool) -> Reading:
+def _read(phrases: Phrasebook, text: str, context: Context, free: bool) -> Reading:
     words = split(text)
-    if free or situation.under or match(phrases, text, words, situation, typed=False):
-        return understand_speech(phrases, text, situation)
+    if free or context.under or match(phrases, text, words, context, typed=False):
+        return understand_speech(phrases, text, context)
     lists = phrases.words
     hedged = lists["negations"].within(words[:-1]) or lists["question_signs"].within(words)
     addressed = after_name(phrases, words) is not None
@@ -105,7 +105,7 @@ def loudness(utterance: Utterance, word: Word) -> float:
 
 
 def _cuts(
-    phrases: Phrasebook, utterance: Utterance, words: Sequence[Word], situation: Situation
+    phrases: Phrasebook, utterance: Utterance, words: Sequence[Word], context: Context
 ) -> Iterator[tuple[int, int]]:
     yield 0, len(words)
     mark = utterance.peak - SOFT_DB
@@ -116,7 +116,7 @@ def _cuts(
     firsts = sorted({0, *range(max(0, loud[0] - 2), loud[0] + 1)})
     lasts = sorted({len(words), *range(loud[-1] + 1, min(len(words), loud[-1] + 3) + 1)})
     yield from product([at for at in firsts if not _hedged(phrases, utterance, words, at)], lasts)
-    for name, end in calls(phrases, [word.text for word in words], situation):
+    for name, end in calls(phrases, [word.text for word in words], context):
         if not _quoted(phrases, utterance, words, name):
             yield from ((name, last) for last in lasts if last > name)
             following = words[end : end + 1]

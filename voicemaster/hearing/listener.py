@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from voicemaster.audio.recogniser import UNKNOWN, Decoder, SpeechModel
 from voicemaster.audio.samples import Samples
 from voicemaster.hearing import grammar
 from voicemaster.hearing.decision import fitted
@@ -13,8 +12,9 @@ from voicemaster.hearing.detection import FRAME
 from voicemaster.hearing.endpointing import PAUSE_IN_NOISE, STEP, Utterances
 from voicemaster.hearing.name_spotting import spot
 from voicemaster.hearing.pauses import Judge
+from voicemaster.hearing.recogniser import UNKNOWN, Decoder, SpeechModel
 from voicemaster.hearing.utterance import Utterance
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Reading
 
@@ -43,7 +43,7 @@ class Listener:
         """Someone is speaking, or has paused in the middle of a command."""
         return self._utterances.span is not None or self._judge.waiting
 
-    def feed(self, samples: Samples, situation: Situation) -> list[Reading]:
+    def feed(self, samples: Samples, context: Context) -> list[Reading]:
         """Take mono samples at 16 kHz, any number at a time."""
         if not np.isfinite(samples).all():
             samples = np.nan_to_num(samples, posinf=0, neginf=0)
@@ -54,13 +54,13 @@ class Listener:
             power = float(samples[whole - STEP : whole].var())
             self.level = max(NO_SOUND_DB, 10 * math.log10(power + 1e-20))
         steps = samples[:whole].reshape(-1, STEP)
-        return [_shown(one) for step in steps for one in self._step(step, situation)]
+        return [_shown(one) for step in steps for one in self._step(step, context)]
 
-    def finish(self, situation: Situation) -> list[Reading]:
+    def finish(self, context: Context) -> list[Reading]:
         """The audio has ended: decide what is still open."""
         # A recording that is cut close to its last word is heard as if quiet followed.
         quiet = np.zeros(PAUSE_IN_NOISE * FRAME * bool(self._utterances.span), np.float32)
-        readings = self.feed(quiet, situation) + self._judged(self._utterances.close(), situation)
+        readings = self.feed(quiet, context) + self._judged(self._utterances.close(), context)
         readings += self._judge.wait(math.inf)
         self.reset()
         return [_shown(one) for one in readings]
@@ -71,22 +71,22 @@ class Listener:
         self._judge.reset()
         self._rest, self._window = self._rest[:0], None
 
-    def _step(self, samples: Samples, situation: Situation) -> list[Reading]:
+    def _step(self, samples: Samples, context: Context) -> list[Reading]:
         utterances = self._utterances
-        if situation.window:
-            self._window = situation.prompt
+        if context.window:
+            self._window = context.prompt
         elif utterances.span is None:
             self._window = None
-        ended = utterances.step(samples, lambda so_far: spot(self._phrases, so_far, situation))
-        readings = self._judged(ended, situation)
+        ended = utterances.step(samples, lambda so_far: spot(self._phrases, so_far, context))
+        readings = self._judged(ended, context)
         return readings + self._judge.wait(utterances.now, talking=utterances.span is not None)
 
-    def _judged(self, ended: list[Utterance], situation: Situation) -> list[Reading]:
-        return [one for each in ended for one in self._judge.hear(each, self._begun_in(situation))]
+    def _judged(self, ended: list[Utterance], context: Context) -> list[Reading]:
+        return [one for each in ended for one in self._judge.hear(each, self._begun_in(context))]
 
-    def _begun_in(self, situation: Situation) -> Situation:
+    def _begun_in(self, context: Context) -> Context:
         """A "no" that began in the window counts, though the window has closed since."""
-        return replace(situation, window=True) if self._window == situation.prompt else situation
+        return replace(context, window=True) if self._window == context.prompt else context
 
 
 def _shown(reading: Reading) -> Reading:

@@ -10,7 +10,7 @@ from voicemaster.hearing.evidence import Candidate, Features, candidates, meanin
 from voicemaster.hearing.hedging import hedged_share
 from voicemaster.hearing.hypotheses import Wording, wordings
 from voicemaster.hearing.utterance import Utterance
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.understanding.phrases import Phrasebook
 
 # What is taken from the other hearing, and its value if that lacks the command.
@@ -24,20 +24,18 @@ class Opinion(NamedTuple):
 
 
 def opinion(
-    phrases: Phrasebook, utterance: Utterance, situation: Situation, since: float = 0
+    phrases: Phrasebook, utterance: Utterance, context: Context, since: float = 0
 ) -> Opinion:
-    said = wordings(phrases, utterance, situation, since)
-    found = [*candidates(phrases, utterance, said, situation)]
+    said = wordings(phrases, utterance, context, since)
+    found = [*candidates(phrases, utterance, said, context)]
     return _beside(phrases, Opinion(utterance, said, found), None)
 
 
-def both(
-    phrases: Phrasebook, first: Opinion, situation: Situation, since: float = 0
-) -> list[Opinion]:
+def both(phrases: Phrasebook, first: Opinion, context: Context, since: float = 0) -> list[Opinion]:
     """The first opinion and any second, each knowing the other. It decodes the utterance again."""
     if not (again := first.utterance.again and first.utterance.again()):
         return [first]
-    second = opinion(phrases, again, situation, since)
+    second = opinion(phrases, again, context, since)
     return [_beside(phrases, first, second), _beside(phrases, second, first, second=True)]
 
 

@@ -6,13 +6,13 @@ People pause to think: "Denounce... weapons", "Genevieve... undo", "Don't... cap
 from dataclasses import replace
 from typing import NamedTuple
 
-from voicemaster.audio.recogniser import Guess
 from voicemaster.hearing.decision import Decision, Weights, decide
 from voicemaster.hearing.endpointing import GUESSES
 from voicemaster.hearing.evidence import meanings
 from voicemaster.hearing.opinions import both, opinion
+from voicemaster.hearing.recogniser import Guess
 from voicemaster.hearing.utterance import Utterance
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.rules.moves import Move
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading, Why
@@ -46,20 +46,20 @@ class Judge:
         self._phrases, self._weights = phrases, weights
         self._earlier: Utterance | None = None  # what the next one may finish
         self._held: _Held | None = None
-        self._last: tuple[Reading, Situation] | None = None
+        self._last: tuple[Reading, Context] | None = None
         self._settled = 0.0  # words before this time have been acted on
 
     @property
     def waiting(self) -> bool:
         return self._held is not None
 
-    def hear(self, utterance: Utterance, situation: Situation) -> list[Reading]:
+    def hear(self, utterance: Utterance, context: Context) -> list[Reading]:
         readings = self.wait(utterance.start)
-        utterance, decision = self._with_earlier(utterance, situation)
+        utterance, decision = self._with_earlier(utterance, context)
         reading, held = decision.reading, self._held
         if isinstance(reading, Ignored) and (utterance.part or not reading.text):
             return readings
-        if self._is_echo(reading, utterance, situation):
+        if self._is_echo(reading, utterance, context):
             return readings
         if self._may_go_on(reading) and not utterance.cut:
             if not held or decision.chance >= held.decision.chance:
@@ -74,7 +74,7 @@ class Judge:
             if not held or decision.chance >= held.decision.chance:
                 self._held = _Held(decision, utterance.now + SECOND_LOOK - AMID_TALK, part=True)
             return readings
-        self._last = reading, situation
+        self._last = reading, context
         return [*readings, self._settle(decision)]
 
     def wait(self, now: float, talking: bool = False) -> list[Reading]:
@@ -94,21 +94,19 @@ class Judge:
         self._settled = max(self._settled, decision.end - 0.1)
         return decision.reading
 
-    def _decide(self, utterance: Utterance, situation: Situation) -> Decision:
-        first = opinion(self._phrases, utterance, situation, self._settled)
-        decision = decide(self._weights, [first], situation)
+    def _decide(self, utterance: Utterance, context: Context) -> Decision:
+        first = opinion(self._phrases, utterance, context, self._settled)
+        decision = decide(self._weights, [first], context)
         murmur = utterance.level(utterance.start - 3, utterance.start) > utterance.peak + MURMUR_DB
         unpromising = not first.candidates and (murmur or not decision.reading.text)
         if decision.chance >= SURE or unpromising or not utterance.again:
             return decision
-        opinions = both(self._phrases, first, situation, self._settled)
-        return decide(self._weights, opinions, situation)
+        opinions = both(self._phrases, first, context, self._settled)
+        return decide(self._weights, opinions, context)
 
-    def _with_earlier(
-        self, utterance: Utterance, situation: Situation
-    ) -> tuple[Utterance, Decision]:
+    def _with_earlier(self, utterance: Utterance, context: Context) -> tuple[Utterance, Decision]:
         """The utterance, joined to the earlier one if it finishes that, and what it comes to."""
-        alone, earlier = self._decide(utterance, situation), self._earlier
+        alone, earlier = self._decide(utterance, context), self._earlier
         if not earlier or not earlier.guesses or not 0 < utterance.start - earlier.end <= THINKING:
             return utterance, alone
         lists, words = self._phrases.words, split(alone.reading.text)
@@ -128,7 +126,7 @@ class Judge:
         if not (awaited or bound):
             return utterance, alone
         whole = _join(earlier, utterance)
-        together = self._decide(whole, situation)
+        together = self._decide(whole, context)
         # Words that run on from a command make a sentence of it, or else a longer set phrase.
         loose = bound and together.reading.confidence < 1 and not lists["name"].closing(opening[0])
         better = together.chance >= min(alone.chance, self._weights.act)
@@ -141,7 +139,7 @@ class Judge:
             return whole, together if isinstance(together.reading, Ignored) else _talk(together)
         return utterance, alone
 
-    def _is_echo(self, reading: Reading, utterance: Utterance, situation: Situation) -> bool:
+    def _is_echo(self, reading: Reading, utterance: Utterance, context: Context) -> bool:
         """A pause makes two utterances of "No, that's wrong", but it is one answer."""
         if not self._last or utterance.start - self._settled > ONE_BREATH:
             return False
@@ -150,7 +148,7 @@ class Judge:
             return False
         return isinstance(last, Command) and (meanings(last), then) == (
             meanings(reading),
-            situation,
+            context,
         )
 
     def _may_go_on(self, reading: Reading) -> bool:

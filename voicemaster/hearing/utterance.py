@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicemaster.audio.recogniser import Guess
 from voicemaster.hearing.detection import FPS, Levels
+from voicemaster.hearing.recogniser import Guess
 
 
 @dataclass(frozen=True)

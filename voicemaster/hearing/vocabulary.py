@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, permutations
 
-from voicemaster.audio.recogniser import SpeechModel
+from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.language.context import ANYTIME
 from voicemaster.language.meanings import MEANINGS
-from voicemaster.language.situation import ANYTIME
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.words import fold, key
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from fpdf import ViewerPreferences
 
 from voicemaster.art.words import load_words
-from voicemaster.config import Config
 from voicemaster.kit import cards
 from voicemaster.kit.board import draw_board
 from voicemaster.kit.code_page import draw_codes
@@ -14,6 +13,7 @@ from voicemaster.kit.help_cards import draw_help_cards
 from voicemaster.kit.rules_page import draw_rules
 from voicemaster.kit.sheet import Paper, Sheet
 from voicemaster.kit.stands import draw_stands
+from voicemaster.settings.config import Config
 
 
 def make_kit(config: Config, paper: Paper, addresses: Mapping[str, str]) -> bytes:

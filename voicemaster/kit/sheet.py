@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties, findfont
 from voicemaster.art.drawings import picture
 from voicemaster.art.lettering import stencil_font
 from voicemaster.art.words import Words
-from voicemaster.errors import BadInput, printable
+from voicemaster.system.errors import BadInput, printable
 
 Paper = Literal["a4", "letter"]
 Face = Literal["stencil", "typed", "text"]

@@ -5,9 +5,9 @@ from functools import wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from voicemaster import paths
-from voicemaster.errors import BadInput
 from voicemaster.language.own_folder import survey
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 
 Arguments = ParamSpec("Arguments")
 Loaded = TypeVar("Loaded")

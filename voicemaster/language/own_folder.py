@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from voicemaster.errors import BadInput, unusable
-from voicemaster.files import read_toml
+from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.files import read_toml
 
 MAX_DEPTH = 3  # folders under the user's own
 MAX_FOLDERS = 200  # the setting may name a whole home folder
@@ -89,7 +89,7 @@ def _identify(path: Path, own: Path, built_in: Path) -> OwnFile | None:
         return None
     name = f"{toml[1]}.toml"
     document = read_toml(path)
-    if not document or "lines" in document or name == "catalogue.toml":
+    if not document or "lines" in document or "catalogue" in (toml[1], path.parent.name):
         return None  # the settings, or a part of a copy of lines/
     hints = (f"{path.parent.name.lower()}/*.toml", name)
     if not (kind := _likeliest(document, hints, built_in)):

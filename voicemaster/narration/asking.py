@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicemaster.genevieve.mind import Kind, Scheme
+from voicemaster.genevieve.mind import Scheme, SchemeKind
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
@@ -45,16 +45,16 @@ def ask(narrator: Narrator, scene: Scene, card_down: bool = False) -> Line:
 def _order(narrator: Narrator, scene: Scene, order: Scheme) -> Line:
     nation, mind = order.nation, scene.game.mind
     assert nation and mind
-    if order.kind is Kind.LAY:
+    if order.kind is SchemeKind.LAY:
         return narrator.line("prompt.lay", sender=nation, responder=scene.state.responder)
-    if order.kind is Kind.RETURN and scene.dealt and not scene.may_see(nation):
+    if order.kind is SchemeKind.RETURN and scene.dealt and not scene.may_see(nation):
         return narrator.line(
             "prompt.forfeit_secret" if mind.penalty else "prompt.return_secret", nation=nation
         )
-    if order.kind is Kind.RETURN and scene.dealt:
+    if order.kind is SchemeKind.RETURN and scene.dealt:
         line = narrator.line("prompt.return_dealt", nation=nation, cards=scene.hands[nation])
         return replace(line, audience=FACTION[nation])
-    if order.kind is Kind.RETURN and mind.penalty:
+    if order.kind is SchemeKind.RETURN and mind.penalty:
         return narrator.line("prompt.forfeit", nation=nation)
     line_id = "prompt.draw_dealt" if scene.dealt else f"prompt.{order.kind}"
     return narrator.line(line_id, scene.trust(nation), nation=nation)

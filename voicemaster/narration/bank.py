@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from voicemaster.errors import BadInput
-from voicemaster.files import nearest, read_toml
 from voicemaster.language import folders
 from voicemaster.narration import templates
 from voicemaster.narration.nouns import Nouns, load_nouns
 from voicemaster.rules.cards import Nation
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import nearest, read_toml
 
 POOLS = ("say", "first", "learning", "warm", "cold", "once", "brief", "computer")
 _FALLBACK = "en"
@@ -41,7 +41,9 @@ def load_bank(language: str, own: Path | None = None) -> Bank:
     A translation made for an earlier release borrows what it lacks from English.
     """
     root = folders.root()
-    specs = _catalogue(root / "catalogue.toml")
+    specs: dict[str, Spec] = {}
+    for path in sorted(root.glob("catalogue/*.toml")):
+        specs |= _catalogue(path)
     words = [root / one / "words.toml" for one in dict.fromkeys((_FALLBACK, language))]
     nouns = load_nouns([*words, *folders.users(language, own, "words.toml")])
     pools: dict[str, Pools] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from voicemaster.genevieve import memory
 from voicemaster.genevieve.advice import can_lose
-from voicemaster.genevieve.mind import Defied, Exposed, Heeded, Kind, Scheme, Schemed
+from voicemaster.genevieve.mind import Defied, Exposed, Heeded, Scheme, Schemed, SchemeKind
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
@@ -16,14 +16,14 @@ from voicemaster.rules.moves import VERDICTS, Move
 def tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
     say = narrator.line
     match event:
-        case Schemed(Scheme(Kind.ADVICE | Kind.MISSION) as scheme):
+        case Schemed(Scheme(SchemeKind.ADVICE | SchemeKind.MISSION) as scheme):
             yield from wish(narrator, scene, scheme)
-        case Schemed(Scheme(Kind.DRAW | Kind.RETURN as kind, nation)):
+        case Schemed(Scheme(SchemeKind.DRAW | SchemeKind.RETURN as kind, nation)):
             if nation in scene.seating.computer:  # people are asked by the prompt
                 yield narrator.of_computer(f"computer.{kind}", {"nation": nation})
-        case Schemed(Scheme(Kind.REWARD | Kind.PUNISH as kind, nation, what)) if nation:
+        case Schemed(Scheme(SchemeKind.REWARD | SchemeKind.PUNISH as kind, nation, what)) if nation:
             yield say(f"genevieve.{kind}", faction=FACTION[nation])
-            if scene.dealt and kind is Kind.PUNISH and what == "card":
+            if scene.dealt and kind is SchemeKind.PUNISH and what == "card":
                 yield say("dealt.forfeit", nation=nation)
         case Heeded(heed, trust) if scene.game.mind:
             snubs = memory.snubs(scene.game.mind, heed.faction)
@@ -43,7 +43,7 @@ def wish(narrator: Narrator, scene: Scene, scheme: Scheme) -> Iterator[Line]:
     nation, what, reason = scheme.nation, scheme.what, scheme.reason
     assert nation is not None
     assert what is not None
-    sender = nation if scheme.kind is Kind.MISSION else NEXT_SEAT[nation]
+    sender = nation if scheme.kind is SchemeKind.MISSION else NEXT_SEAT[nation]
     narrator.urged |= {(_turn_of(scene, sender), what)}
     to_computer = nation in scene.seating.computer
     facts = {"sender": sender, "responder": nation, "faction": FACTION[sender]}
@@ -53,7 +53,7 @@ def wish(narrator: Narrator, scene: Scene, scheme: Scheme) -> Iterator[Line]:
             return narrator.of_computer(line_id, facts | more)
         return narrator.pick(line_id, facts | more, scene.trust(nation))
 
-    if scheme.kind is Kind.MISSION:
+    if scheme.kind is SchemeKind.MISSION:
         yield say("genevieve.mission", card=what)
         return
     if to_computer:

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from voicemaster.errors import BadInput
-from voicemaster.files import merge, read_toml
 from voicemaster.language.meanings import MEANINGS
 from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS, Card, Nation
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import merge, read_toml
 
 Forms = dict[str, str | Literal[0, 1, 2, 3]]
 NAME = "@"  # where a person's name goes in a form

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voicemaster.genevieve.mind import Exposed, Heeded, Kind, Scheme, Schemed
+from voicemaster.genevieve.mind import Exposed, Heeded, Scheme, Schemed, SchemeKind
 from voicemaster.narration import mending, remarks, reports
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -33,7 +33,7 @@ def _recalled(narrator: Narrator, event: Event) -> Iterator[Line]:
             yield narrator.pick(f"score.{score}", {"faction": faction, score: total})
         case Heeded(heed, trust):
             yield narrator.line("score.trust", faction=heed.faction, trust=trust)
-        case Schemed(Scheme(Kind.REWARD | Kind.PUNISH as kind, nation)) if nation:
+        case Schemed(Scheme(SchemeKind.REWARD | SchemeKind.PUNISH as kind, nation)) if nation:
             yield narrator.line(f"last.{kind}", faction=FACTION[nation])
         case Exposed(nation):
             yield narrator.line("last.exposed", nation=nation)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from voicemaster.genevieve import memory
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.language.meanings import Count, detail
 from voicemaster.narration import meddling
 from voicemaster.narration.line import Line
@@ -95,7 +95,7 @@ def whose_turn(narrator: Narrator, scene: Scene) -> Line:
 def turn_so_far(narrator: Narrator, scene: Scene) -> Iterator[Line]:
     """What a table that comes back in the middle of a turn must be reminded of."""
     state, wants = scene.state, scene.game.wants
-    if wants and wants.kind in (Kind.ADVICE, Kind.MISSION):
+    if wants and wants.kind in (SchemeKind.ADVICE, SchemeKind.MISSION):
         yield from meddling.wish(narrator, scene, wants)
     if state.winner:
         return

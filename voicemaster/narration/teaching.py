@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Count, Topic, detail
-from voicemaster.language.situation import Situation
 from voicemaster.narration import asking, meddling, recap, reports, story
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -26,10 +26,10 @@ def lesson_step(narrator: Narrator, scene: Scene, step: tuple[str, ...]) -> Iter
         yield _about(narrator, scene, f"lesson.{name}")
 
 
-def help_lines(narrator: Narrator, scene: Scene, situation: Situation) -> Iterator[Line]:
-    squeezed = situation.prompt == "call" and scene.state.ultimatum
-    yield _about(narrator, scene, "help.ultimatum" if squeezed else f"help.{situation.prompt}")
-    if "advice" in situation.answers and not scene.state.ultimatum:
+def help_lines(narrator: Narrator, scene: Scene, context: Context) -> Iterator[Line]:
+    squeezed = context.prompt == "call" and scene.state.ultimatum
+    yield _about(narrator, scene, "help.ultimatum" if squeezed else f"help.{context.prompt}")
+    if "advice" in context.answers and not scene.state.ultimatum:
         yield narrator.line("help.advice")
     yield narrator.line("help.anytime")
 
@@ -105,7 +105,7 @@ def _bearing(narrator: Narrator, scene: Scene, asked: Topic) -> Iterator[Line]:
 
 def _prompt(scene: Scene) -> str:
     order = scene.game.order
-    laying = scene.prompt is Prompt.ORDER and order and order.kind is Kind.LAY
+    laying = scene.prompt is Prompt.ORDER and order and order.kind is SchemeKind.LAY
     return "lay" if laying else scene.prompt
 
 
@@ -125,7 +125,7 @@ def _hands(narrator: Narrator, scene: Scene) -> Iterator[Line]:
 
 def _wish(narrator: Narrator, scene: Scene) -> Iterator[Line]:
     wants = scene.game.wants
-    if wants and wants.kind in (Kind.ADVICE, Kind.MISSION):
+    if wants and wants.kind in (SchemeKind.ADVICE, SchemeKind.MISSION):
         yield from meddling.wish(narrator, scene, wants)
         return
     if scene.prompt is not Prompt.ORDER:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voicemaster.genevieve import game as games
 from voicemaster.genevieve import schemes
 from voicemaster.genevieve.game import Act, Game
-from voicemaster.genevieve.mind import Exposed, Kind, Mind
+from voicemaster.genevieve.mind import Exposed, Mind, SchemeKind
 from voicemaster.rules import counting, turn
 from voicemaster.rules.cards import DEAL, Card, Nation, in_order, without
 from voicemaster.rules.events import Dealt, Drew, Event, Handed, Place, Sent
@@ -38,7 +38,7 @@ class Position(NamedTuple):
     @property
     def prompt(self) -> Prompt:
         order, prompt = self.game.order, self.game.state.prompt
-        if order and order.kind is not Kind.LAY:
+        if order and order.kind is not SchemeKind.LAY:
             return Prompt.ORDER
         if self.cards and self.cards.transit is None and prompt is Prompt.CALL:
             return Prompt.SEND
@@ -114,7 +114,7 @@ def play(position: Position, act: Act) -> tuple[Position, list[Event]]:
             return Position(game, cards._replace(transit=card)), [Sent(game.state.sender, card)]
     order = game.order
     game, events = games.play(game, act)
-    if order and order.nation and order.kind is Kind.SHOW and act is Move.DONE:
+    if order and order.nation and order.kind is SchemeKind.SHOW and act is Move.DONE:
         hand = cards.hands[order.nation]
         events.insert(0, Exposed(order.nation, hand))
         game = game._replace(state=counting.with_hand(game.state, order.nation, Hand(hand)))

@@ -7,20 +7,20 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple, cast, get_args
 
-from voicemaster.errors import BadInput
-from voicemaster.genevieve.mind import COURTSHIPS, Kind, Scheme
+from voicemaster.genevieve.mind import COURTSHIPS, Scheme, SchemeKind
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.players.strategy import Stance, choose
 from voicemaster.rules.cards import FACTION, FACTIONS, RIVAL, Faction
 from voicemaster.rules.state import Rules, Victory
+from voicemaster.system.errors import BadInput
 
 INTERVENTIONS = {
-    "advice": (Kind.LAY,),
-    "mission": (Kind.MISSION,),
-    "request": (Kind.DRAW, Kind.RETURN),
-    "reward": (Kind.REWARD,),
-    "punishment": (Kind.PUNISH,),
+    "advice": (SchemeKind.LAY,),
+    "mission": (SchemeKind.MISSION,),
+    "request": (SchemeKind.DRAW, SchemeKind.RETURN),
+    "reward": (SchemeKind.REWARD,),
+    "punishment": (SchemeKind.PUNISH,),
 }
 
 
@@ -38,7 +38,7 @@ class Result(NamedTuple):
     victory: Victory
     turns: int
     ultimatum: bool
-    schemes: Counter[Kind]
+    schemes: Counter[SchemeKind]
 
 
 def player_named(name: str) -> Player:
@@ -57,7 +57,7 @@ def play_games(
         rng, side = Random(f"{seed}:{number}"), FACTIONS[number % 2]
         players = {side: first, RIVAL[side]: second}
         position = dealer.deal(rules, interventions, dealer.shuffled(rules.stack, rng))
-        schemes: Counter[Kind] = Counter()
+        schemes: Counter[SchemeKind] = Counter()
         while not (state := position.game.state).winner:
             act = dealer.automatic(position)
             if act is None:

@@ -5,7 +5,7 @@ from math import exp
 from random import Random
 from typing import Literal, NamedTuple
 
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.players.dealer import View
 from voicemaster.rules.cards import CARDS, CLAIMABLE, OBJECTIVES
 from voicemaster.rules.moves import DENUNCIATIONS, NAME, VERDICTS, Move, Prompt
@@ -65,7 +65,7 @@ def choose(strategy: Strategy, stance: Stance, view: View, rng: Random) -> Move:
 def obey(view: View) -> Move:
     """Carry out an order, giving up a utility card before an objective one."""
     order = view.game.order
-    if order and order.kind is Kind.RETURN:
+    if order and order.kind is SchemeKind.RETURN:
         return NAME[
             max(view.hand, key=lambda card: (card not in OBJECTIVES, view.hand.count(card)))
         ]
@@ -74,8 +74,8 @@ def obey(view: View) -> Move:
 
 def _wish(view: View) -> Move | None:
     wants = view.game.wants
-    if wants and wants.kind is Kind.MISSION and view.prompt is Prompt.SEND:
+    if wants and wants.kind is SchemeKind.MISSION and view.prompt is Prompt.SEND:
         return Move(f"card:{wants.what}")
-    if wants and wants.kind is Kind.ADVICE and view.prompt is Prompt.CALL:
+    if wants and wants.kind is SchemeKind.ADVICE and view.prompt is Prompt.CALL:
         return Move(str(wants.what))
     return None

@@ -2,14 +2,14 @@
 
 from collections import deque
 
-from voicemaster.config import override
-from voicemaster.errors import BadInput
 from voicemaster.language.meanings import Dial, Meaning, Steer
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
-from voicemaster.preferences import Preferences, Value, setting
 from voicemaster.session.ports import Speech, Voice
+from voicemaster.settings.config import override
+from voicemaster.settings.preferences import Preferences, Value, setting
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrases import Phrasebook, load_phrases
 from voicemaster.understanding.weights import prepare_aside
 

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from voicemaster import misses
 from voicemaster.conversation import machine, speech
-from voicemaster.conversation.answers import situation
+from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Amend, Deal, Do, Effect, Play, Recite, Say, Then
 from voicemaster.conversation.modes import Asking, House, Mode, Outcome, Said, Timeout, bottom
 from voicemaster.language.meanings import Count, Dial, Topic
@@ -13,10 +12,11 @@ from voicemaster.narration.line import Line
 from voicemaster.narration.telling import narrate
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import Move
+from voicemaster.session import misses
 from voicemaster.session.dials import Dials
-from voicemaster.session.floor import Floor
 from voicemaster.session.sitting import Sitting
-from voicemaster.table import deciding
+from voicemaster.session.speech_queue import SpeechQueue
+from voicemaster.table import recorder
 from voicemaster.table.table import replay
 from voicemaster.understanding.readings import Command
 
@@ -24,8 +24,15 @@ _ASIDES = (Recite.HELP, Recite.SCORE, Recite.ADVICE)
 
 
 class Host:
-    def __init__(self, sitting: Sitting, house: House, dials: Dials, floor: Floor) -> None:
-        self.sitting, self.house, self.dials, self.floor = sitting, house, dials, floor
+    def __init__(
+        self, sitting: Sitting, house: House, dials: Dials, speech_queue: SpeechQueue
+    ) -> None:
+        self.sitting, self.house, self.dials, self.speech_queue = (
+            sitting,
+            house,
+            dials,
+            speech_queue,
+        )
         self.narrator = sitting.narrator
         self.mode: Mode = machine.greet(sitting.table, house).mode
         self.leaving = False
@@ -73,7 +80,7 @@ class Host:
     def rehearse(self, move: Move) -> list[Line]:
         """What she would say to this move."""
         table = self.sitting.table
-        table, events = replay(table, deciding.answer(table, move))
+        table, events = replay(table, recorder.answer(table, move))
         return speech.tell(self.narrator.rehearsal(), table, events, aloud=True)
 
     def _place(self) -> tuple[object, ...]:
@@ -88,8 +95,8 @@ class Host:
         sitting, narrator = self.sitting, self.narrator
         match effect:
             case Play(act):
-                record = deciding.answer(sitting.table, act) if isinstance(act, Move) else act
-                events, aloud = sitting.commit(record), self.floor.voice is not None
+                record = recorder.answer(sitting.table, act) if isinstance(act, Move) else act
+                events, aloud = sitting.commit(record), self.speech_queue.voice is not None
                 *told, self.asked = speech.tell(narrator, sitting.table, events, aloud)
                 return [*told, *self._tally(), self.asked]
             case Amend(record, quietly):
@@ -104,10 +111,10 @@ class Host:
                 )
             case Dial():
                 lines = self.dials.turn(effect)
-                self.dials.tune(self.floor.voice)
+                self.dials.tune(self.speech_queue.voice)
                 return lines
             case Do.HUSH:
-                self.floor.interrupt()
+                self.speech_queue.interrupt()
             case Do.REPEAT:
                 return self._repeat()
             case Do.GO_BACK:
@@ -140,6 +147,6 @@ class Host:
 
     def _note_miss(self, sentence: str) -> None:
         config, folder = self.dials.preferences.config, self.sitting.store.folder
-        prompt = situation(self.mode, self.sitting.table).prompt
+        prompt = context_of(self.mode, self.sitting.table).prompt
         if folder and config.hearing.keep_misses:
             misses.note(folder, misses.Miss(config.language, prompt, sentence))

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from voicemaster.config import Config
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.session.inputs import Tapped
 from voicemaster.session.snapshot import Snapshot
+from voicemaster.settings.config import Config
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Reading
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import Any
 
-from voicemaster.conversation.answers import is_secret, situation, timeouts
+from voicemaster.conversation.answers import context_of, is_secret, timeouts
 from voicemaster.conversation.modes import Asleep, Manner, Opening, Playing, Said, Timeout, Via
+from voicemaster.language.context import ANYTIME
 from voicemaster.language.meanings import MAX_TYPED, Count, Topic, reported
-from voicemaster.language.situation import ANYTIME
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.session import inputs, viewing
 from voicemaster.session.host import Host
-from voicemaster.session.patience import Patience
 from voicemaster.session.ports import Screen, Speech, Update, Voice
+from voicemaster.session.timers import Timers
 from voicemaster.understanding.readings import Command, Ignored, Reading, Why
 from voicemaster.understanding.understand import understand
 
@@ -39,9 +39,9 @@ class Session:
         """She gives the `news` before her greeting."""
         self.finished = False
         self.last_beat = self._disk_checked = clock()
-        self._host, self._narrator, self._floor = host, host.narrator, host.floor
+        self._host, self._narrator, self._speech_queue = host, host.narrator, host.speech_queue
         self._news, self._clock = news, clock
-        self._patience = Patience(host.dials.preferences.config.pace, clock)
+        self._timers = Timers(host.dials.preferences.config.pace, clock)
         self._inputs: queue.SimpleQueue[inputs.Input | _NewVoice] = queue.SimpleQueue()
         self._screens: list[Screen] = []
         self._hearing = self._waiting = False
@@ -89,18 +89,18 @@ class Session:
         now = self.last_beat = self._clock()
         timeout = self._next_timeout()
         due = [now + HEARTBEAT, *(timeout[:1] if timeout else ())]
-        if self._floor.deadline is not None:
-            due.append(self._floor.deadline)
+        if self._speech_queue.deadline is not None:
+            due.append(self._speech_queue.deadline)
         try:
             item = self._inputs.get(wait, max(0.0, min(due) - now))
         except queue.Empty:
             item = None
         if item is not None:
             self._take(item)
-        self._floor.advance()
+        self._speech_queue.advance()
         self._publish()
         if (timeout := self._next_timeout()) and self._clock() >= timeout[0]:
-            self._patience.spent.add(timeout[1])
+            self._timers.spent.add(timeout[1])
             self._say(self._host.hear(timeout[1]))
         if self._clock() >= self._disk_checked + DISK_CHECK:
             self._disk_checked = self._clock()
@@ -132,16 +132,16 @@ class Session:
                 line_id = "seat.retaken" if replaced else "seat.taken"
                 self._announce([self._narrator.line(line_id, nation=nation)])
             case inputs.Talking(active):
-                self._floor.talking = active
-                self._patience.stirred()
+                self._speech_queue.talking = active
+                self._timers.stirred()
                 self._overheard_phone = active and self._phone_aloud
             case inputs.Aloud(active):
                 self._phone_aloud = active
-                self._overheard_phone |= active and self._floor.talking
+                self._overheard_phone |= active and self._speech_queue.talking
             case inputs.Spoken(number):
-                self._floor.spoken(number)
+                self._speech_queue.spoken(number)
             case inputs.Skip():
-                self._floor.skip()
+                self._speech_queue.skip()
             case inputs.Notice():
                 self._notice(item)
             case inputs.Leave():
@@ -152,14 +152,14 @@ class Session:
     def _equip(self, item: _Equipment) -> None:
         match item:
             case inputs.Hearing(working):
-                self._hearing = self._floor.windows = working
-                self._floor.talking &= working
+                self._hearing = self._speech_queue.windows = working
+                self._speech_queue.talking &= working
                 self._narrator.touch = self._host.house.asks and not working
             case inputs.Served():
                 self._narrator.phones = True
             case _NewVoice(voice):
                 self._host.dials.tune(voice)
-                self._floor.change_voice(voice)
+                self._speech_queue.change_voice(voice)
 
     def _put(self, notice: inputs.Notice) -> list[Line]:
         lines = [self._narrator.line(f"notice.{notice.id}")]
@@ -170,7 +170,7 @@ class Session:
     def _notice(self, notice: inputs.Notice) -> None:
         lines = self._put(notice)
         if notice.repeat_prompt and self._host.mode != Asleep():
-            owed, self._floor.owed = self._floor.owed, []
+            owed, self._speech_queue.owed = self._speech_queue.owed, []
             lines += [line for line in owed if not line.id.startswith("notice.")]
             lines.append(self._host.ask())
         self._announce(lines)
@@ -187,20 +187,24 @@ class Session:
             self._say([refusal], reading=Ignored(Why.TALK))
             return
         host = self._host
-        reading = understand(host.dials.phrases, text, situation(host.mode, host.sitting.table))
+        reading = understand(host.dials.phrases, text, context_of(host.mode, host.sitting.table))
         if isinstance(reading, Ignored) and text.strip():
             reading = replace(reading, addressed=True)  # nobody types table talk
         self._read(reading, Manner(Via.TYPED))
 
     def _read(self, reading: Reading, how: Manner) -> None:
-        host, floor, spoken = self._host, self._floor, how.via is Via.SPOKEN
-        said = Said(reading, how, floor.dispensable, floor.busy or self._patience.just_asked)
+        host, speech_queue, spoken = self._host, self._speech_queue, how.via is Via.SPOKEN
+        said = Said(
+            reading, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
+        )
         table, meaning = host.sitting.table, None
-        if isinstance(reading, Command) and situation(host.mode, table, how).takes(reading.meaning):
+        if isinstance(reading, Command) and context_of(host.mode, table, how).takes(
+            reading.meaning
+        ):
             meaning = reading.meaning
-            floor.interrupt()
-            if spoken and floor.voice:
-                floor.voice.chime()
+            speech_queue.interrupt()
+            if spoken and speech_queue.voice:
+                speech_queue.voice.chime()
         lines = host.hear(said)
         if spoken and meaning:
             lines[-1:-1] = host.dials.suggestion(meaning)
@@ -216,23 +220,23 @@ class Session:
 
     def _speech(self) -> Manner:
         strict = self._host.dials.preferences.config.hearing.strict
-        return Manner(Via.SPOKEN, self._floor.window_open, strict)
+        return Manner(Via.SPOKEN, self._speech_queue.window_open, strict)
 
     def _next_timeout(self) -> tuple[float, Timeout] | None:
-        if self._floor.busy:
+        if self._speech_queue.busy:
             return None
         host = self._host
         possible = timeouts(host.mode, host.sitting.table, host.house)
-        return self._patience.next(possible, self._hearing, self._floor.talking)
+        return self._timers.next(possible, self._hearing, self._speech_queue.talking)
 
     def _say(self, lines: list[Line], **about: Any) -> None:
         """`about` are the other fields of the update."""
         if self._host.ticket != self.snapshot.ticket:
-            self._patience.spent.clear()
-            self._floor.owed = []
+            self._timers.spent.clear()
+            self._speech_queue.owed = []
         if lines:
             self._waiting = False
-            self._floor.say(lines)
+            self._speech_queue.say(lines)
         self._publish(Update(self.snapshot, tuple(lines), **about))
 
     def _publish(self, update: Update | None = None) -> None:
@@ -242,11 +246,11 @@ class Session:
             self._show(update)
             if update.said:
                 self._prepare()
-        if self._host.leaving and not self._floor.busy:
+        if self._host.leaving and not self._speech_queue.busy:
             self.finished = True
-        elif not self._floor.busy and not self._waiting:
+        elif not self._speech_queue.busy and not self._waiting:
             self._waiting = True
-            self._patience.asked()
+            self._timers.asked()
             self._show(Update(self.snapshot, waiting=True))
         elif not update and self.snapshot != before:
             self._show(Update(self.snapshot))
@@ -257,7 +261,7 @@ class Session:
 
     def _prepare(self) -> None:
         """Have the voice render the rest of this speech, then the start of each likely next one."""
-        voice, host = self._floor.voice, self._host
+        voice, host = self._speech_queue.voice, self._host
         if voice is None:
             return
         position = host.sitting.table.position
@@ -265,7 +269,7 @@ class Session:
         moves = [one for one in position.answers if one in answers and not position.refusal(one)]
         replies = [[line.text for line in host.rehearse(move)[:3]] for move in moves]
         likely = filter(None, chain.from_iterable(zip_longest(*replies)))
-        voice.prepare(list(dict.fromkeys([*self._floor.upcoming, *likely])))
+        voice.prepare(list(dict.fromkeys([*self._speech_queue.upcoming, *likely])))
 
 
 def _overtaken(reading: Reading) -> Reading:

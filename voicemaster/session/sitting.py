@@ -4,15 +4,15 @@ import time
 from collections.abc import Mapping
 from datetime import datetime
 
-from voicemaster.config import override
 from voicemaster.conversation.effects import Deal
 from voicemaster.conversation.speech import tell
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
-from voicemaster.preferences import Preferences
 from voicemaster.rules.cards import NATIONS, Nation
 from voicemaster.rules.events import Event
-from voicemaster.table import deciding
+from voicemaster.settings.config import override
+from voicemaster.settings.preferences import Preferences
+from voicemaster.table import recorder
 from voicemaster.table.journal import Journal
 from voicemaster.table.records import Record
 from voicemaster.table.saved import EVENING_GAP
@@ -54,8 +54,8 @@ class Sitting:
             self.narrator.new_evening()
             self._played = time.time()
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        table = set_up(deciding.new_setup(config, started, how.seating, self._seed, names))
-        record = deciding.after_deal(table)
+        table = set_up(recorder.new_setup(config, started, how.seating, self._seed, names))
+        record = recorder.after_deal(table)
         self._move_to(*replay(table, record))
         self.narrator.new_game()
         self.store.begin(table.setup, record)
@@ -73,7 +73,7 @@ class Sitting:
         named = {nation: merged[nation] for nation in NATIONS if merged.get(nation)}
         if named == self.table.names:
             return
-        record, latest = deciding.rename(self.table, named), self.latest
+        record, latest = recorder.rename(self.table, named), self.latest
         if self.table.position.game.state.winner:
             self._move_to(self.table._replace(names=named), latest)
         else:

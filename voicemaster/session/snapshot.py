@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from voicemaster.conversation.answers import Taps
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Dial, Meaning
-from voicemaster.language.situation import Situation
 from voicemaster.rules.cards import Card, Faction, Nation
 from voicemaster.rules.events import Drew, Handed
 from voicemaster.rules.moves import Move, Prompt
@@ -24,7 +24,7 @@ class Snapshot:
     """Only `holdings` has cards that the whole table has not earned a look at."""
 
     ticket: int  # changes whenever an answer to the last snapshot would be stale
-    situation: Situation  # for speech; also tells of the opening, a lesson, a pause and sleep
+    context: Context  # for speech; also tells of the opening, a lesson, a pause and sleep
     question: str  # the open prompt, in her words
     answers: tuple[Meaning, ...]  # those worth a button
     taps: Taps

@@ -7,15 +7,15 @@ from voicemaster.conversation.effects import Deal
 from voicemaster.conversation.modes import House
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.narrator import Narrator
-from voicemaster.preferences import Preferences
 from voicemaster.rules.cards import NATIONS
 from voicemaster.rules.seating import Seating
 from voicemaster.session.dials import Dials
-from voicemaster.session.floor import Floor
 from voicemaster.session.host import Host
 from voicemaster.session.inputs import Notice
 from voicemaster.session.session import Session
 from voicemaster.session.sitting import Sitting
+from voicemaster.session.speech_queue import SpeechQueue
+from voicemaster.settings.preferences import Preferences
 from voicemaster.table.store import Store
 from voicemaster.table.table import Table
 from voicemaster.understanding.phrases import Phrasebook
@@ -53,7 +53,7 @@ def start_session(
         news.append(
             Notice(found.fault if found.table else "unreadable", str(store.set_aside or ""))
         )
-    host = Host(sitting, house, dials, Floor(clock, config.pace.window))
+    host = Host(sitting, house, dials, SpeechQueue(clock, config.pace.window))
     return Session(host, news, clock)
 
 

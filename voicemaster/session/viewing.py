@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from voicemaster.conversation.answers import offered, situation, taps
+from voicemaster.conversation.answers import context_of, offered, taps
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import Asking, Manner, Paused, Playing
-from voicemaster.genevieve.mind import Kind
+from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.narration.happenings import Undone
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.events import Drew, Handed
@@ -19,7 +19,7 @@ def snapshot(host: Host, speech: Manner, microphone: bool) -> Snapshot:
     mode, table, latest = host.mode, host.sitting.table, host.sitting.latest
     state, mind = table.position.game
     wants = mind.wants if mind else None
-    if wants and wants.kind is Kind.LAY and table.seating.dealt:
+    if wants and wants.kind is SchemeKind.LAY and table.seating.dealt:
         wants = None  # she sees the card go down for herself
     moved = [one for one in table.events_of(len(table.steps)) if isinstance(one, Handed | Drew)]
     drew = takewhile(lambda one: isinstance(one, Drew), reversed(moved))
@@ -27,10 +27,10 @@ def snapshot(host: Host, speech: Manner, microphone: bool) -> Snapshot:
     asked = mode
     while isinstance(asked, Paused):
         asked = asked.under
-    prompt = situation(asked, table).prompt if isinstance(asked, Asking) else table.position.prompt
+    prompt = context_of(asked, table).prompt if isinstance(asked, Asking) else table.position.prompt
     return Snapshot(
         ticket=host.ticket,
-        situation=situation(mode, table, speech),
+        context=context_of(mode, table, speech),
         question=host.asked.text,
         answers=offered(mode, table),
         taps=taps(mode, table),
@@ -38,7 +38,7 @@ def snapshot(host: Host, speech: Manner, microphone: bool) -> Snapshot:
         or (isinstance(mode, Lesson) and mode.can_go_back)
         or (isinstance(mode, Playing) and bool(table.steps)),
         microphone=microphone,
-        listening=microphone and not host.floor.busy,
+        listening=microphone and not host.speech_queue.busy,
         language=host.dials.preferences.config.language,
         settings=host.dials.in_force,
         game=table.setup.started,

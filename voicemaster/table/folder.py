@@ -9,8 +9,8 @@ from pathlib import Path
 
 import filelock
 
-from voicemaster.errors import BadInput
-from voicemaster.files import is_there
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import is_there
 
 CURRENT = "current.jsonl"
 _STAMP = "%Y%m%d%H%M%S"

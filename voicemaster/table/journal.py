@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from voicemaster.errors import BadInput
-from voicemaster.files import decode
 from voicemaster.rules.cards import MEMBERS, Faction
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import decode
 from voicemaster.table.records import Record, Setup, Stored
 from voicemaster.table.table import Table, replay, set_up
 

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from voicemaster.config import RuleSettings, Strength
 from voicemaster.genevieve.game import Act
-from voicemaster.genevieve.mind import Kind, Reason, Scheme
+from voicemaster.genevieve.mind import Reason, Scheme, SchemeKind
 from voicemaster.rules.cards import Card, Faction, Nation
 from voicemaster.rules.events import Mendable
 from voicemaster.rules.moves import Move
+from voicemaster.settings.config import RuleSettings, Strength
 
 
 class Stored(BaseModel):
@@ -37,7 +37,7 @@ class Setup(Stored):
 class Decision(Stored):
     """A `Scheme`, with its fields named."""
 
-    scheme: Kind
+    scheme: SchemeKind
     nation: Nation | None = None
     what: str | None = None
     reason: Reason | None = None

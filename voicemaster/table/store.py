@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from voicemaster import writing
-from voicemaster.errors import BadInput, unusable
-from voicemaster.files import is_there
 from voicemaster.rules.cards import FACTIONS, Faction
+from voicemaster.system import writing
+from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.files import is_there
 from voicemaster.table import folder as files
 from voicemaster.table import journal
 from voicemaster.table.folder import CURRENT as CURRENT

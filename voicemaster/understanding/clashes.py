@@ -1,8 +1,8 @@
 """Finds the user's own phrases that can never count, since others mean something else by them."""
 
-from voicemaster.errors import BadInput
+from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import reported
-from voicemaster.language.situation import ANSWERS, Situation
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.matching import match
 from voicemaster.understanding.phrases import Phrase, Phrasebook
 from voicemaster.understanding.readings import Command
@@ -28,7 +28,7 @@ def _taken_for(phrases: Phrasebook, phrase: Phrase) -> str | None:
     asking = [prompt for prompt, answers in ANSWERS.items() if phrase.meaning in answers]
     prompts = [phrase.prompt] if phrase.prompt else asking or ["paused"]
     readings = (
-        match(phrases, phrase.text, split(phrase.text), Situation(prompt), typed=True)
+        match(phrases, phrase.text, split(phrase.text), Context(prompt), typed=True)
         for prompt in prompts
     )
     meant = [one.meaning for one in readings if isinstance(one, Command)]

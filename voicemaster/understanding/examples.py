@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from voicemaster.errors import BadInput
-from voicemaster.files import read_toml
 from voicemaster.language.meanings import MEANINGS
 from voicemaster.rules.moves import Move
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import read_toml
 from voicemaster.understanding.phrase_file import (
     SLOTS,
     SLOTTED,

@@ -18,10 +18,10 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.svm import LinearSVC
 from tqdm import tqdm
 
-from voicemaster.errors import BadInput
+from voicemaster.language.context import ANSWERS, ANYTIME
 from voicemaster.language.meanings import MEANINGS
-from voicemaster.language.situation import ANSWERS, ANYTIME
-from voicemaster.streams import guarded, warn
+from voicemaster.system.errors import BadInput
+from voicemaster.system.streams import guarded, warn
 from voicemaster.understanding.clauses import clauses
 from voicemaster.understanding.examples import MOVES, Example, Kind, label
 from voicemaster.understanding.features import Features, fingerprints, word_pairs

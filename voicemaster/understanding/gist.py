@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import Dial, Meaning, Reply, Start, Steer
-from voicemaster.language.situation import Situation
 from voicemaster.rules.cards import Card
 from voicemaster.rules.moves import NAME, NAMINGS, VERDICTS, Move
 from voicemaster.understanding import slots
@@ -73,27 +73,27 @@ class Sentence:
         self._scores = classifier.scores(self._words) | dict.fromkeys(self._listed, 1.0)
         self._one_word = len(self._words) - len(_ELISION.findall(text)) <= 1
 
-    def gists(self, situation: Situation, typed: bool) -> list[Gist]:
+    def gists(self, context: Context, typed: bool) -> list[Gist]:
         """Whether or not they count now. The likeliest comes first."""
         if self._listed == [Kind.UNKNOWN] or (self._listed == [Kind.TALK] and not self._called):
             return []
-        scores, asked = self._scores, {label(meaning) for meaning in situation.answers}
+        scores, asked = self._scores, {label(meaning) for meaning in context.answers}
         tried = asked | {Kind.CORRECTION}
-        found = [gist for name in sorted(tried) for gist in self._read(name, situation)]
-        first = _FIRST.get(situation.prompt, ())
+        found = [gist for name in sorted(tried) for gist in self._read(name, context)]
+        first = _FIRST.get(context.prompt, ())
         found = [one for one in found if one.meanings[0] in first and one.lead > -DOUBT] or found
         talk = scores[Kind.TALK] - TYPED_QUESTION * (typed and self.why is Why.QUESTION)
         rest = max(scores[Kind.UNKNOWN], -math.inf if self._called else talk)
         found = [one for one in found if one.score > rest or not is_harmless(one.meanings[0])]
         for name in sorted(scores, key=scores.__getitem__, reverse=True)[:RUNNERS_UP]:
             if name not in tried and scores[name] > rest:
-                found += self._read(name, situation)
+                found += self._read(name, context)
         return sorted(found, key=lambda gist: -gist.score)
 
-    def _read(self, name: str, situation: Situation) -> Iterator[Gist]:
+    def _read(self, name: str, context: Context) -> Iterator[Gist]:
         if name in (CARD, Kind.CORRECTION):
-            if (name == Kind.CORRECTION) == (situation.prompt == "verdict"):
-                yield from self._card(name, situation.prompt)
+            if (name == Kind.CORRECTION) == (context.prompt == "verdict"):
+                yield from self._card(name, context.prompt)
         elif self._one_word and name not in self._listed:
             return  # too little to go by
         elif is_harmless(name):
@@ -101,9 +101,9 @@ class Sentence:
             if meanings := slots.complete(self._phrases, name, self._clauses):
                 yield Gist(meanings[:1], self._scores[name], QUESTION if asks else REMARK)
         elif keyed := self._keyed(name):
-            yield from self._act(name, keyed, situation)
+            yield from self._act(name, keyed, context)
 
-    def _act(self, name: str, keyed: list[Clause], situation: Situation) -> Iterator[Gist]:
+    def _act(self, name: str, keyed: list[Clause], context: Context) -> Iterator[Gist]:
         lists = self._phrases.words
         if name in VERDICTS and lists["pleas"].within(self._words):
             return
@@ -114,7 +114,7 @@ class Sentence:
                 lists["guesses"].within(one.words) or lists["shared"].within(one.words)
                 for one in keyed
             )
-            yield Gist(meanings, self._score(name, keyed), _bar(name, situation), shared)
+            yield Gist(meanings, self._score(name, keyed), _bar(name, context), shared)
 
     def _card(self, name: str, prompt: str) -> Iterator[Gist]:
         phrases = self._phrases
@@ -169,11 +169,11 @@ class Sentence:
         return (scores[name] - scores[Kind.TALK]) / 2 + CLAUSE * clause
 
 
-def _bar(name: str, situation: Situation) -> float:
+def _bar(name: str, context: Context) -> float:
     if name in _GRAVE:
         return GRAVE
-    if situation.prompt == "claim" and name in (Reply.YES, Reply.NO):
+    if context.prompt == "claim" and name in (Reply.YES, Reply.NO):
         return OWNING_UP
-    if situation.prompt in ("people", "deck", "faction") and name in map(label, situation.answers):
+    if context.prompt in ("people", "deck", "faction") and name in map(label, context.answers):
         return PLAIN_ANSWER
     return ANSWER if name in MOVES else REQUEST

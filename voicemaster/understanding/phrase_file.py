@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from voicemaster.errors import BadInput
-from voicemaster.files import nearest, read_toml
+from voicemaster.language.context import ANSWERS
 from voicemaster.language.meanings import MEANINGS, Reply
-from voicemaster.language.situation import ANSWERS
 from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
 from voicemaster.rules.moves import Move
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import nearest, read_toml
 
 # The lists under [words]; lines/en/phrases.toml says what each is for.
 WORD_LISTS = (

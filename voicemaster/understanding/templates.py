@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrase_file import Lists
 
 MAX_WAYS = 5000  # that one template may expand to

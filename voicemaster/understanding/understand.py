@@ -1,4 +1,4 @@
-"""Words and a situation come to a command, a doubt or nothing.
+"""Words and a context come to a command, a doubt or nothing.
 
 Set phrases come first, then their typos, then the classifier. A wrong move costs more than a
 missed one, so between sure and nothing she asks.
@@ -6,8 +6,8 @@ missed one, so between sure and nothing she asks.
 
 from dataclasses import replace
 
+from voicemaster.language.context import Context
 from voicemaster.language.meanings import MAX_TYPED, Reply, parse
-from voicemaster.language.situation import Situation
 from voicemaster.understanding.address import Address, address, after_name
 from voicemaster.understanding.clauses import why_not
 from voicemaster.understanding.matching import is_harmless, match, match_typos
@@ -20,44 +20,44 @@ __all__ = ["after_name", "is_phrase", "understand", "understand_speech", "warm_u
 _YES_OR_NO = 3  # words in one that leads a sentence
 
 
-def understand(phrases: Phrasebook, text: str, situation: Situation) -> Reading:
+def understand(phrases: Phrasebook, text: str, context: Context) -> Reading:
     """Read a typed line. It needs no name, and typos are forgiven."""
     if len(text) > MAX_TYPED:
         return Ignored(Why.TALK, text[:MAX_TYPED])
     # A meaning's id: scripts never wait for the table to be built.
-    if (meaning := parse(text.strip().lower())) and situation.takes(meaning):
+    if (meaning := parse(text.strip().lower())) and context.takes(meaning):
         return Command(meaning, text)
-    return _read(phrases, text, situation, typed=True)
+    return _read(phrases, text, context, typed=True)
 
 
-def understand_speech(phrases: Phrasebook, text: str, situation: Situation) -> Reading:
+def understand_speech(phrases: Phrasebook, text: str, context: Context) -> Reading:
     """Read one utterance, in which a comma stands for a pause."""
     if len(text) > MAX_TYPED:
         return Ignored(Why.TALK, text)
-    return _read(phrases, text, situation, typed=False)
+    return _read(phrases, text, context, typed=False)
 
 
-def is_phrase(phrases: Phrasebook, text: str, situation: Situation) -> bool:
+def is_phrase(phrases: Phrasebook, text: str, context: Context) -> bool:
     """Whether the whole text, said to her, is a set phrase that counts now."""
     named = f"{phrases.words['name'].written[0]} {text}"
-    return isinstance(match(phrases, named, split(named), situation, typed=False), Command)
+    return isinstance(match(phrases, named, split(named), context, typed=False), Command)
 
 
 def warm_up(phrases: Phrasebook) -> None:
     """Load all that the first typed answer would wait for."""
     is_real("", phrases.dictionaries)
-    understand(phrases, "x y", Situation("call"))
+    understand(phrases, "x y", Context("call"))
 
 
-def _read(phrases: Phrasebook, text: str, situation: Situation, typed: bool) -> Reading:
-    if situation.under:
-        return _read_over_doubt(phrases, text, situation, situation.under, typed)
+def _read(phrases: Phrasebook, text: str, context: Context, typed: bool) -> Reading:
+    if context.under:
+        return _read_over_doubt(phrases, text, context, context.under, typed)
     words = split(text)
     rest = after_name(phrases, words)
-    if rest is not None and Reply.WAKE in situation.answers:
+    if rest is not None and Reply.WAKE in context.answers:
         return Command(Reply.WAKE, text)
-    reading = match(phrases, text, words, situation, typed) or _read_freely(
-        phrases, text, situation, typed
+    reading = match(phrases, text, words, context, typed) or _read_freely(
+        phrases, text, context, typed
     )
     if isinstance(reading, Ignored) and rest is not None:
         if reading.meaning is None and address(phrases, text)[0] is Address.ABOUT:
@@ -67,10 +67,10 @@ def _read(phrases: Phrasebook, text: str, situation: Situation, typed: bool) -> 
 
 
 def _read_over_doubt(
-    phrases: Phrasebook, text: str, situation: Situation, under: Situation, typed: bool
+    phrases: Phrasebook, text: str, context: Context, under: Context, typed: bool
 ) -> Reading:
     """After "Did you say…?", words that are no yes or no count just as they would beneath."""
-    asking = replace(situation, under=None)
+    asking = replace(context, under=None)
     words = split(text)
     reply = match(phrases, text, words, asking, typed)
     if isinstance(reply, Command) and isinstance(reply.meaning, Reply):
@@ -87,7 +87,7 @@ def _read_over_doubt(
         meant = _read(phrases, " ".join(name + more), under, typed)
         plain = reply.meaning is Reply.YES or more != said[length:] or isinstance(beneath, Command)
         if isinstance(meant, Command) and plain and not is_harmless(meant.meaning):
-            agrees = reply.meaning is Reply.YES and meant.meaning == situation.doubted
+            agrees = reply.meaning is Reply.YES and meant.meaning == context.doubted
             return reply if agrees else replace(meant, text=text)
         if isinstance(meant, Doubt) or getattr(meant, "meaning", None):
             return reply
@@ -97,7 +97,7 @@ def _read_over_doubt(
     return reply if isinstance(reply, Command) and isinstance(reply.meaning, Reply) else beneath
 
 
-def _read_freely(phrases: Phrasebook, text: str, situation: Situation, typed: bool) -> Reading:
+def _read_freely(phrases: Phrasebook, text: str, context: Context, typed: bool) -> Reading:
     # These import numpy, which set phrases do without.
     from voicemaster.understanding.classifier import load
     from voicemaster.understanding.gist import Sentence
@@ -106,12 +106,12 @@ def _read_freely(phrases: Phrasebook, text: str, situation: Situation, typed: bo
     classifier, spelt = load(phrases), text
     if typed:
         sound = classifier.words if classifier else frozenset()
-        if reading := match_typos(phrases, text, split(text), situation, sound):
+        if reading := match_typos(phrases, text, split(text), context, sound):
             return reading
         spelt = respell(text, lambda word: word if word in sound else _mended(phrases, word))
     if classifier is None:
         return Ignored(why_not(phrases, spelt), text)
-    return replace(judge(Sentence(phrases, classifier, spelt), situation, typed), text=text)
+    return replace(judge(Sentence(phrases, classifier, spelt), context, typed), text=text)
 
 
 def _mended(phrases: Phrasebook, word: str) -> str:

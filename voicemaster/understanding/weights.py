@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from voicemaster import language
-from voicemaster.streams import warn
+from voicemaster.system.streams import warn
 from voicemaster.understanding.phrases import Phrasebook
 
 KEPT = 6  # sets of weights for one language: a user may switch between folders of lines
@@ -83,7 +83,7 @@ def _store(path: Path, weights: bytes, language: str) -> None:
 def _path(phrases: Phrasebook) -> Path:
     """Named after all that goes into them."""
     code = [Path(__file__).with_name(name) for name in _CODE]
-    code += [Path(language.__file__).with_name(name) for name in ("meanings.py", "situation.py")]
+    code += [Path(language.__file__).with_name(name) for name in ("meanings.py", "context.py")]
     digest = hashlib.sha256()
     for file in (*code, *phrases.source.files, *phrases.example_paths):
         digest.update(file.read_bytes())

@@ -11,14 +11,14 @@ from tests.support.echo_room import Acoustics, EchoRoom
 from tests.support.speech import silence, spoken
 from voicemaster.audio.cues import CHIME, TONE
 from voicemaster.audio.echo import EchoFilter, speex
-from voicemaster.audio.pronounce import load_pronunciation
-from voicemaster.audio.recogniser import SpeechModel
 from voicemaster.audio.samples import RATE, VOICE_RATE
-from voicemaster.audio.synthesiser import Choice, Synthesiser
 from voicemaster.frontends.voice.ear import Ear
 from voicemaster.hearing.listener import Listener
-from voicemaster.language.situation import Situation
+from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.language.context import Context
 from voicemaster.session.inputs import Heard
+from voicemaster.synthesis.pronounce import load_pronunciation
+from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.readings import Command, Ignored, Why
 
@@ -124,7 +124,7 @@ def test_while_she_is_silent_the_microphone_passes_untouched():
 def test_an_answer_carries_the_ticket_of_the_question_that_it_began_under(listener):
     listener.reset()
     posted, ticket = [], 1
-    ear = Ear(listener, "auto", lambda: (Situation("call"), ticket), posted.append)
+    ear = Ear(listener, "auto", lambda: (Context("call"), ticket), posted.append)
     words = spoken("I capture it")
     for ticket, sound in ((1, silence(1)), (1, words[:-3000]), (2, words[-3000:]), (2, silence(1))):  # noqa: B007
         for block in np.array_split(sound, len(sound) // 320):

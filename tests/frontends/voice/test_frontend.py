@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.table import Sit, phrases_for
-from voicemaster import paths
-from voicemaster.audio import synthesiser
-from voicemaster.audio.models import NoModel, install
-from voicemaster.audio.recogniser import Decoder, SpeechModel
 from voicemaster.audio.samples import from_pcm, level
-from voicemaster.errors import BadInput
 from voicemaster.frontends.voice import VoiceFrontend, ear_thread, frontend
 from voicemaster.hearing import grammar
 from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recogniser import Decoder, SpeechModel
+from voicemaster.models import NoModel, install
+from voicemaster.synthesis import synthesiser
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 
 SETTINGS = {
     "devices": {"microphone": "jabber", "speaker": "jabber"},
@@ -125,10 +125,10 @@ def listeners(usb, monkeypatch, english):
         def trouble(self):
             pass
 
-        def feed(self, samples, situation):
+        def feed(self, samples, context):
             self.trouble()
             self.blocks += 1
-            return super().feed(samples, situation)
+            return super().feed(samples, context)
 
     (usb / "microphone").touch()
     monkeypatch.setattr(frontend, "Listener", Troubled)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from voicemaster.config import load_config
 from voicemaster.frontends.web import address
 from voicemaster.frontends.web.address import Listening, expected, own_number, print_address
+from voicemaster.settings.config import load_config
 
 
 @pytest.fixture

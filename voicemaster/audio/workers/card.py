@@ -17,9 +17,9 @@ from collections import deque
 from typing import IO, Any
 
 from voicemaster.audio.workers import server
-from voicemaster.audio.workers.choosing import Entry, behind, choose, formats, speakers_of
+from voicemaster.audio.workers.device_choice import Entry, behind, choose, formats, speakers_of
 from voicemaster.audio.workers.playlist import Playlist
-from voicemaster.audio.workers.wire import Kind, pack, private_output, receive
+from voicemaster.audio.workers.wire import Message, pack, private_output, receive
 
 BLOCK = 0.02  # seconds, as are these
 LATENCY = {"output": 0.08, "input": 0.06}  # less wakes the processor more; more delays her reply
@@ -45,7 +45,7 @@ class Streams:
             for role, (side, _) in _ROLES.items():
                 self._devices[:0] = behind(gateway, self._server.ports(role), side)
         self._playlist = Playlist()
-        self._outbox: deque[tuple[Kind, bytes]] = deque(maxlen=_BACKLOG)
+        self._outbox: deque[tuple[Message, bytes]] = deque(maxlen=_BACKLOG)
         self._posted = threading.Event()
         self._dozing = False
         self._streams: dict[str, Any] = {}
@@ -158,7 +158,7 @@ class Streams:
 
     def _on_input(self, samples: Any, *_: object) -> None:
         self._last_block["microphone"] = time.monotonic()
-        self._outbox.append((Kind.HEARD, bytes(samples)))
+        self._outbox.append((Message.HEARD, bytes(samples)))
         if not self._dozing:
             self._posted.set()
 
@@ -166,23 +166,23 @@ class Streams:
         self._last_block["speaker"] = time.monotonic()
         block, marks = self._playlist.take(len(room))
         room[:] = block
-        self._outbox.append((Kind.PLAYED, block))
-        self._outbox.extend((Kind.MARK, label) for label in marks)
+        self._outbox.append((Message.PLAYED, block))
+        self._outbox.extend((Message.MARK, label) for label in marks)
         if marks:
             self._posted.set()
 
     def obey(self, orders: IO[bytes]) -> None:
         while message := receive(orders):
             match message:
-                case Kind.PLAY, samples:
+                case Message.PLAY, samples:
                     self._playlist.add(samples)
-                case Kind.CUE, samples:
+                case Message.CUE, samples:
                     self._playlist.cue(samples)
-                case Kind.MARK, label:
+                case Message.MARK, label:
                     self._playlist.mark(label)
-                case Kind.HUSH, _:
+                case Message.HUSH, _:
                     self._playlist.hush(self._fade_bytes)
-                case Kind.DOZE, flag:
+                case Message.DOZE, flag:
                     self._dozing = bool(flag[0])
         os._exit(0)
 
@@ -200,13 +200,13 @@ class Streams:
             self._output.flush()
 
 
-def _merged(messages: list[tuple[Kind, bytes]]) -> list[tuple[Kind, bytes]]:
+def _merged(messages: list[tuple[Message, bytes]]) -> list[tuple[Message, bytes]]:
     """One long block each way costs the game far less than ten short ones."""
     sounds = [
         (wanted, b"".join(body for kind, body in messages if kind is wanted))
-        for wanted in (Kind.PLAYED, Kind.HEARD)
+        for wanted in (Message.PLAYED, Message.HEARD)
     ]
-    marks = [message for message in messages if message[0] is Kind.MARK]
+    marks = [message for message in messages if message[0] is Message.MARK]
     return [sound for sound in sounds if sound[1]] + marks
 
 
@@ -215,12 +215,12 @@ def main() -> None:
     try:
         import sounddevice
     except Exception as error:  # OSError without PortAudio, its own error without a host API
-        output.write(pack(Kind.FAILED, str(error).encode()))
+        output.write(pack(Message.FAILED, str(error).encode()))
         output.flush()
         return
     streams = Streams(sounddevice, output, **json.loads(sys.argv[1]))
     threading.Thread(target=streams.obey, args=(sys.stdin.buffer,), daemon=True).start()
-    output.write(pack(Kind.READY, json.dumps(streams.open()).encode()))
+    output.write(pack(Message.READY, json.dumps(streams.open()).encode()))
     output.flush()
     threading.Thread(target=streams.watch, daemon=True).start()
     streams.report()

@@ -9,7 +9,7 @@ from typing import IO
 _HEADER = struct.Struct("<BI")
 
 
-class Kind(IntEnum):
+class Message(IntEnum):
     READY = 1  # JSON: what was opened
     FAILED = 2  # the reason, as text
     RENDER = 3  # JSON: text and speed
@@ -23,18 +23,18 @@ class Kind(IntEnum):
     PLAYED = 11  # samples just handed to the speaker
 
 
-def pack(kind: Kind, body: bytes = b"") -> bytes:
+def pack(kind: Message, body: bytes = b"") -> bytes:
     return _HEADER.pack(kind, len(body)) + body
 
 
-def receive(pipe: IO[bytes]) -> tuple[Kind, bytes] | None:
+def receive(pipe: IO[bytes]) -> tuple[Message, bytes] | None:
     """The next message, or None once the other end has gone."""
     header = pipe.read(_HEADER.size)
     if len(header) < _HEADER.size:
         return None
     kind, size = _HEADER.unpack(header)
     body = pipe.read(size)
-    return (Kind(kind), body) if len(body) == size else None
+    return (Message(kind), body) if len(body) == size else None
 
 
 def private_output() -> IO[bytes]:

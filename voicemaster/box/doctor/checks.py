@@ -9,16 +9,16 @@ from pathlib import Path
 
 from voicemaster.audio.devices import Devices, Missing
 from voicemaster.audio.echo import speex
-from voicemaster.audio.models.catalogue import entries
-from voicemaster.audio.models.store import installed_speech_model, installed_voices
-from voicemaster.audio.pronounce import load_pronunciation
-from voicemaster.audio.recogniser import SpeechModel
-from voicemaster.audio.synthesiser import NoVoice, Synthesiser, choices, lacking_voice
 from voicemaster.box.doctor.finding import Finding, failed
-from voicemaster.config import Config
-from voicemaster.errors import BadInput
-from voicemaster.files import is_there
 from voicemaster.hearing import vocabulary
+from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.models.catalogue import entries
+from voicemaster.models.store import installed_speech_model, installed_voices
+from voicemaster.settings.config import Config
+from voicemaster.synthesis.pronounce import load_pronunciation
+from voicemaster.synthesis.synthesiser import NoVoice, Synthesiser, choices, lacking_voice
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import is_there
 from voicemaster.understanding.phrases import Phrasebook
 
 # Each library, what to import to prove it, and the system package that it needs.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicemaster.errors import BadInput, unusable
+from voicemaster.system.errors import BadInput, unusable
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from voicemaster.audio.pronounce import load_pronunciation
 from voicemaster.box.doctor.finding import Finding, failed
-from voicemaster.config import Config
-from voicemaster.errors import BadInput
 from voicemaster.language.folders import unread
 from voicemaster.narration.bank import load_bank
+from voicemaster.settings.config import Config
+from voicemaster.synthesis.pronounce import load_pronunciation
+from voicemaster.system.errors import BadInput
 from voicemaster.understanding.clashes import clashes
 from voicemaster.understanding.phrases import Phrasebook, load_phrases
 

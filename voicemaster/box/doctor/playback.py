@@ -11,7 +11,7 @@ import numpy as np
 from voicemaster.audio.devices import Device, Devices, SoundCard
 from voicemaster.audio.samples import RATE, SILENCE_DB, VOICE_RATE, Samples, level
 from voicemaster.box.doctor.finding import Finding
-from voicemaster.config import DeviceSettings
+from voicemaster.settings.config import DeviceSettings
 
 _RATES = (48_000, 44_100, 16_000)
 _SECONDS, _LOW, _HIGH = 0.8, 400, 3000  # the sweep stays inside a telephone's band, in Hz

@@ -6,7 +6,7 @@ from voicemaster.audio.echo import EchoFilter, Mode
 from voicemaster.audio.samples import RATE, SILENCE_DB, Samples, level
 from voicemaster.frontends.voice.own_words import OwnWords
 from voicemaster.hearing.listener import Listener
-from voicemaster.language.situation import Situation
+from voicemaster.language.context import Context
 from voicemaster.session.inputs import Heard, Input, Talking
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading, Why
 
@@ -14,7 +14,7 @@ _QUOTED = 0.5  # half the usual likeness is enough when she was saying those ver
 _LONGEST = 3 * RATE  # of one command
 _BEFORE = 0.3  # seconds of an utterance that may pass before the listener notices it
 
-Question = tuple[Situation, int]  # what she listens for, and the snapshot's ticket
+Question = tuple[Context, int]  # what she listens for, and the snapshot's ticket
 
 
 class Ear:
@@ -64,11 +64,11 @@ class Ear:
             self._deaf = piece is None
 
     def _feed(self, listener: Listener, samples: Samples) -> None:
-        situation, ticket = self._question()
+        context, ticket = self._question()
         if not self.talking:
             self._began, self._ticket = self._fed, ticket
         self._fed += len(samples)
-        for reading in listener.feed(samples, situation):
+        for reading in listener.feed(samples, context):
             # An answer belongs to the question that was open when it began, unless it
             # was picked out of talk that has run on since.
             if self._ticket is None or self._fed - self._began >= _LONGEST:

@@ -4,19 +4,19 @@ import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicemaster.audio.models import speech_model
-from voicemaster.audio.models.store import installed_speech_model
-from voicemaster.audio.recogniser import SpeechModel
-from voicemaster.audio.suiting import suited
-from voicemaster.audio.synthesiser import fetch_voice, lacking_voice
-from voicemaster.config import Config
-from voicemaster.errors import BadInput, unusable
-from voicemaster.files import is_there
 from voicemaster.frontends.voice.ear import Question
 from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.models import speech_model
+from voicemaster.models.store import installed_speech_model
 from voicemaster.session.inputs import Notice
+from voicemaster.settings.config import Config
+from voicemaster.settings.per_language import suited
+from voicemaster.synthesis.synthesiser import fetch_voice, lacking_voice
+from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.files import is_there
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.weights import prepare
 
@@ -96,8 +96,8 @@ class VoiceFrontend:
     def _question(self) -> Question:
         snapshot = self._session.snapshot
         if self._rig:
-            self._rig.card.doze(snapshot.situation.prompt == "asleep")
-        return snapshot.situation, snapshot.ticket
+            self._rig.card.doze(snapshot.context.prompt == "asleep")
+        return snapshot.context, snapshot.ticket
 
 
 def _listening(folder: Path, phrases: Phrasebook) -> Builder:

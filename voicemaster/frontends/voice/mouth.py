@@ -12,12 +12,12 @@ import numpy as np
 
 from voicemaster.audio.cues import CHIME, TONE
 from voicemaster.audio.devices import SoundCard
-from voicemaster.audio.pronounce import Pronunciation
-from voicemaster.audio.renderer import Key, Renderer
 from voicemaster.audio.samples import VOICE_RATE, Samples
 from voicemaster.frontends.voice.ear import Ear
 from voicemaster.narration.line import Line
 from voicemaster.session.inputs import Input, Spoken
+from voicemaster.synthesis.pronounce import Pronunciation
+from voicemaster.synthesis.renderer import Key, Renderer
 
 _BREATH = 0.22  # seconds between sentences, and half that between clauses
 _NO_EAR_SETTLE = 0.1

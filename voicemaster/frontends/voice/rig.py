@@ -4,17 +4,17 @@ import threading
 from collections.abc import Callable
 
 from voicemaster.audio.devices import Device, Devices, Missing, SoundCard
-from voicemaster.audio.pronounce import Pronunciation, load_pronunciation
-from voicemaster.audio.renderer import Renderer
 from voicemaster.audio.samples import Samples
-from voicemaster.audio.synthesiser import Synthesiser, choices
-from voicemaster.config import Config
 from voicemaster.frontends.voice.ear import Ear, Question
 from voicemaster.frontends.voice.ear_thread import Builder, EarThread
 from voicemaster.frontends.voice.mouth import Mouth
 from voicemaster.frontends.voice.mute import MuteWatch
 from voicemaster.session.inputs import Hearing, Input, Notice
 from voicemaster.session.ports import Voice
+from voicemaster.settings.config import Config
+from voicemaster.synthesis.pronounce import Pronunciation, load_pronunciation
+from voicemaster.synthesis.renderer import Renderer
+from voicemaster.synthesis.synthesiser import Synthesiser, choices
 
 # The notices for a part that is lost, and back.
 _NEWS = {

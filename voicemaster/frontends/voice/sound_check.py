@@ -12,15 +12,15 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from voicemaster.config import Config
-from voicemaster.errors import BadInput
-from voicemaster.files import read_toml
 from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.language import folders
-from voicemaster.language.situation import ANSWERS, Situation
+from voicemaster.language.context import ANSWERS, Context
 from voicemaster.narration.line import Line
 from voicemaster.session.inputs import Heard, Input, Spoken
+from voicemaster.settings.config import Config
+from voicemaster.system.errors import BadInput
+from voicemaster.system.files import read_toml
 from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
 
 _NOISE_SECONDS = 1.0
@@ -66,7 +66,7 @@ class SoundCheck:
     def __init__(self, config: Config, build: Builder, show: Callable[[str], None]) -> None:
         self._words, self._show = load_words(config), show
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
-        self._situation = Situation("paused")
+        self._situation = Context("paused")
         self._build = build
         self._rig = Rig(
             config, lambda: (self._situation, 0), self._inputs.put, lambda _: None, microphone=True
@@ -112,7 +112,7 @@ class SoundCheck:
         }
 
     def _ask(self, ask: Ask) -> dict[str, Any]:
-        self._say(ask.say, then=Situation(ask.prompt))
+        self._say(ask.say, then=Context(ask.prompt))
         text: str | None = None
         meaning: str | None = None
         for posted in self._wait(_ANSWER_SECONDS):
@@ -127,10 +127,10 @@ class SoundCheck:
         level = round(max(self._levels))
         return {"expected": ask.meaning, "heard": text, "meaning": meaning, "level": level}
 
-    def _say(self, text: str, then: Situation | None = None) -> None:
+    def _say(self, text: str, then: Context | None = None) -> None:
         self._show(text)
         self._lines += 1
-        self._situation = then or Situation("paused")
+        self._situation = then or Context("paused")
         self._rig.mouth.say(Line("doctor", text), self._lines)
         any(posted == Spoken(self._lines) for posted in self._wait(_LINE_SECONDS))
 

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from voicemaster.config import Config
-from voicemaster.errors import printable
 from voicemaster.frontends.web.secret import write_privately
+from voicemaster.settings.config import Config
+from voicemaster.system.errors import printable
 
 EVERY_NETWORK = ("", "0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"

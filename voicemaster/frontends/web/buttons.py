@@ -48,7 +48,7 @@ def buttons(viewer: Viewer, words: Words) -> dict[str, Any]:
         return [button(meaning, words) for meaning in allowed(ids)]
 
     answers = allowed(now.answers)
-    way_back = ["last_game"] if now.situation.prompt in ("opening", "over") else []
+    way_back = ["last_game"] if now.context.prompt in ("opening", "over") else []
     # Denounce, then the card: two taps among large buttons beat one among seven.
     calls = [call for call in MAIN_CALLS if call in answers]
     others = [one for one in answers if one not in (*CALLS, *SMALL, "advice")]

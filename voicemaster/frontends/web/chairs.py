@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from voicemaster.frontends.web.secret import write_privately
 from voicemaster.rules.cards import NATIONS, Nation
-from voicemaster.streams import warn
+from voicemaster.system.streams import warn
 
 EVENING_SECONDS = 6 * 3600
 

@@ -7,11 +7,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from voicemaster.art.words import Words, load_words
-from voicemaster.config import Config
-from voicemaster.errors import BadInput
 from voicemaster.frontends.web.address import Listening, print_address
 from voicemaster.frontends.web.secret import Secret
-from voicemaster.streams import warn
+from voicemaster.settings.config import Config
+from voicemaster.system.errors import BadInput
+from voicemaster.system.streams import warn
 
 if TYPE_CHECKING:
     from voicemaster.frontends.web.server import Server

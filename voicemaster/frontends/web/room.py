@@ -15,9 +15,7 @@ from collections import deque
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from voicemaster import names
 from voicemaster.art.words import Words
-from voicemaster.errors import BadInput
 from voicemaster.frontends.web.chairs import Chairs
 from voicemaster.frontends.web.transcript import Transcript
 from voicemaster.frontends.web.view import view
@@ -27,6 +25,8 @@ from voicemaster.rules.cards import NATIONS, Nation
 from voicemaster.session.inputs import Input, Named, Seated, Tapped
 from voicemaster.session.ports import Update
 from voicemaster.session.snapshot import Snapshot
+from voicemaster.settings import names
+from voicemaster.system.errors import BadInput
 
 UNDO_SECONDS = 2  # another phone's undo as soon as this was meant for the same slip
 PENDING_TAPS = 256

@@ -8,7 +8,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from voicemaster.errors import BadInput
+from voicemaster.system.errors import BadInput
 
 # 100 bits, with no characters that look alike, since a television's address is typed by hand.
 ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"

@@ -5,10 +5,10 @@ from voicemaster.frontends.web.buttons import button, buttons
 from voicemaster.frontends.web.seats import Json, hands, seat
 from voicemaster.frontends.web.strip import strip
 from voicemaster.frontends.web.viewer import Viewer
-from voicemaster.names import MAX_NAME
 from voicemaster.rules.cards import FACTIONS, NATIONS, Faction
 from voicemaster.rules.moves import Move
 from voicemaster.session.snapshot import Snapshot
+from voicemaster.settings.names import MAX_NAME
 
 BETWEEN_GAMES = ("opening", "over", "asleep")
 # Her speeches are long then, and no card is moving.
@@ -17,7 +17,7 @@ NO_TURN = (*BETWEEN_GAMES, "people", "deck", "lesson")
 
 def view(viewer: Viewer, words: Words) -> Json:
     now = viewer.snapshot
-    prompt, stack = now.situation.prompt, now.cards["stack"]
+    prompt, stack = now.context.prompt, now.cards["stack"]
     red, blue = (now.evening[faction] for faction in FACTIONS)
     return {
         "language": words.language,
@@ -44,7 +44,7 @@ def view(viewer: Viewer, words: Words) -> Json:
 
 
 def _status(now: Snapshot, words: Words) -> Json:
-    status = now.situation.prompt
+    status = now.context.prompt
     if status not in ("paused", "asleep"):
         status = "listening" if now.listening else "deaf" if now.microphone else "touch"
     return {"id": status, "name": words(f"status.{status}")}

@@ -50,7 +50,7 @@ class Viewer(NamedTuple):
     def choice(self) -> Holding | None:
         """Its hand, if a card must be chosen from it."""
         now = self.snapshot
-        choosing = now.situation.prompt in ("send", "order") and Move.DONE not in now.answers
+        choosing = now.context.prompt in ("send", "order") and Move.DONE not in now.answers
         return self.hands.get(now.actor) if choosing else None
 
     def barred_from(self, nation: Nation) -> Refused | None:

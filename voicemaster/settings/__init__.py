@@ -1,0 +1,1 @@
+"""The config file, what was set in play, and people's names."""

@@ -1,0 +1,1 @@
+"""Her voices: from a written line to samples."""

@@ -1,0 +1,1 @@
+"""Paths, text files, the one atomic write, streams and errors."""
