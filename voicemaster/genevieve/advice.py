@@ -34,6 +34,21 @@ def advise(game: Game, unasked: bool = False) -> Scheme:
     return Scheme(SchemeKind.ADVICE, state.responder, move, _reason(game, move))
 
 
+def chance(game: Game, move: Move) -> float:
+    """That a call or verdict works: it intercepts the card, or a pass lets nothing score."""
+    state = game.state
+    belief, honest = _first_impression(state, odds.studied(game)), odds.honesty(state)
+    if move in CARD_OF:
+        return belief.get(CARD_OF[move], 0)
+    if move is Move.PASS:
+        return 1 - sum(belief.get(card, 0) for card in OBJECTIVES)
+    if state.claim is None:
+        return (1 - belief.get(Card.COUNTER_SPY, 0)) / 2
+    told = {c: belief.get(c, 0) * odds.claim_chance(c, state.claim, honest) for c in CLAIMABLE}
+    true = told[state.claim] / (sum(told.values()) or 1)
+    return true if move is Move.TRUTH else 1 - true
+
+
 def can_lose(state: State, move: Move) -> bool:
     """Whether, by her count, this call or verdict may lose the responder the game this turn."""
     if move not in CARD_OF:
