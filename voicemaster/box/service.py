@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
 
 NAME = "voicemaster.service"
@@ -59,7 +60,7 @@ def install(flags: list[str]) -> str | None:
     _systemctl("show-environment")  # before anything is written
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(unit(flags), encoding="utf-8")
+        writing.replace(path, unit(flags).encode(), private=False)
     except OSError as error:
         raise BadInput(path, f"cannot be written ({error.strerror})", "Check the folder.") from None
     _systemctl("daemon-reload")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from voicemaster.cli.options import ConfigFile, Language, StateDir
-from voicemaster.system import streams
+from voicemaster.system import streams, writing
 from voicemaster.system.errors import BadInput, printable
 
 app = typer.Typer()
@@ -60,14 +60,9 @@ def _write(file: Path, pdf: bytes) -> None:
         if target.exists() and not target.is_file():
             file.write_bytes(pdf)  # a pipe; or a folder, which fails
             return
-        draft = target.with_name(f".{target.name[:100]}.part")
-        try:
-            if target.exists():
-                target.open("ab").close()  # replacing it would get round its permissions
-            draft.write_bytes(pdf)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        if target.exists():
+            target.open("ab").close()  # replacing it would get round its permissions
+        writing.replace(target, pdf, private=False)
     except (OSError, RuntimeError) as error:
         cause = f"cannot be written ({getattr(error, 'strerror', None) or error})"
         raise BadInput(file, cause, "Name a file in a folder that you may write to.") from None

@@ -54,7 +54,6 @@ class Preferences:
             return True
         stored = {key: (value, setting(self._filed, key)) for key, value in self._set.items()}
         with contextlib.suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
             writing.replace(self._path, json.dumps(stored).encode())
             return True
         return False

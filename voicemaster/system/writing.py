@@ -1,27 +1,38 @@
-"""Writes that survive a power cut."""
+"""Writes that survive a power cut. What she keeps is for its owner's eyes only."""
 
 import contextlib
 import os
+import secrets
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 
 def append(path: Path, data: bytes) -> None:
-    _write(path, "r+b", data)
+    with path.open("r+b") as file:
+        file.seek(0, os.SEEK_END)
+        _write(file, data)
 
 
-def replace(path: Path, data: bytes) -> None:
-    """Write beside the file, then swap, so that one of the two survives."""
-    draft = path.with_suffix(".new")
-    path.parent.mkdir(exist_ok=True)
+def replace(path: Path, data: bytes, *, private: bool = True) -> None:
+    """Write beside the file, then swap, so that no reader and no power cut finds half of it.
+
+    Her own files are `private`, and get their folder made. A file that a user asked for is not.
+    """
+    if private:
+        make_folder(path.parent)
+    draft = path.with_name(f".{path.name[:50]}.{secrets.token_hex(4)}.new")
+    mode = 0o600 if private else 0o666
     try:
-        _write(draft, "wb", data)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            _write(file, data)
         move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
 
 def move(source: Path, target: Path) -> None:
-    target.parent.mkdir(exist_ok=True)
+    make_folder(target.parent)
     source.replace(target)
     # A rename is safe only once its folder is written out. Windows cannot open a folder.
     with contextlib.suppress(OSError):
@@ -32,9 +43,19 @@ def move(source: Path, target: Path) -> None:
             os.close(descriptor)
 
 
-def _write(path: Path, mode: str, data: bytes) -> None:
-    with path.open(mode) as file:
-        file.seek(0, os.SEEK_END)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def make_folder(folder: Path) -> None:
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+
+
+def make_private(paths: Iterable[Path]) -> None:
+    """Shut other users out of those that exist, where the disk has permissions at all."""
+    for path in paths:
+        with contextlib.suppress(OSError):
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+
+
+def _write(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    os.fsync(file.fileno())

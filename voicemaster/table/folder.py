@@ -9,6 +9,7 @@ from pathlib import Path
 
 import filelock
 
+from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import is_there
 
@@ -36,7 +37,7 @@ class Claim:
         """Raises BadInput if another copy has the folder, and OSError if its disk refuses."""
         self.release()
         folder = self._path.parent
-        folder.mkdir(parents=True, exist_ok=True)
+        writing.make_folder(folder)
         try:
             self._lock.acquire()
         except filelock.Timeout:

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from voicemaster.frontends.web.secret import write_privately
 from voicemaster.settings.config import Config
+from voicemaster.system import writing
 from voicemaster.system.errors import printable
 
 EVERY_NETWORK = ("", "0.0.0.0", "::")
@@ -47,7 +47,7 @@ class Listening(NamedTuple):
         """The kit cannot see the flags that the game was started with."""
         if last_served(folder) != self:
             with contextlib.suppress(OSError):
-                write_privately(folder / LAST_SERVED, f"{self.host} {self.port}")
+                writing.replace(folder / LAST_SERVED, f"{self.host} {self.port}\n".encode())
 
 
 def last_served(folder: Path) -> Listening | None:

@@ -2,12 +2,11 @@
 
 import contextlib
 import hmac
-import os
 import re
 import secrets
-import tempfile
 from pathlib import Path
 
+from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
 
 # 100 bits, with no characters that look alike, since a television's address is typed by hand.
@@ -43,7 +42,7 @@ class Secret:
         """If it cannot be saved, raise BadInput. It then serves as long as none is on disk."""
         self._value = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
         try:
-            write_privately(self.path, self._value)
+            writing.replace(self.path, f"{self._value}\n".encode())
         except OSError as error:
             cause = f"the phone page's secret cannot be saved ({error.strerror})"
             remedy = "Make that folder writable, or choose another with --state-dir."
@@ -51,14 +50,4 @@ class Secret:
 
 
 def write_privately(path: Path, line: str) -> None:
-    """Replace the file whole, so that neither a reader nor a power cut finds half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(prefix=f".{path.name}-", dir=path.parent)  # mode 0600
-    try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(line + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    writing.replace(path, f"{line}\n".encode())
