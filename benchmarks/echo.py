@@ -22,10 +22,10 @@ from tests.support.table import Sit
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.language.meanings import Topic
+from voicemaster.listening.decision import Act, Ask, Ignore
 from voicemaster.synthesis.pronounce import load_pronunciation
 from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command, Doubt, Ignored
 
 USUAL = Acoustics()
 # name: acoustics, hearing.echo_cancelling, lines between moves of the speaker
@@ -83,12 +83,12 @@ def her_lines(count):
 
 
 def meanings(readings):
-    return [reading.meaning for reading in readings if isinstance(reading, Command)]
+    return [reading.steps[0] for reading in readings if isinstance(reading, Act)]
 
 
 def answered(readings):
     """What would have her speak without moving: a doubt, or her name with no command."""
-    return sum(isinstance(r, Doubt) or (isinstance(r, Ignored) and r.addressed) for r in readings)
+    return sum(isinstance(r, Ask) or (isinstance(r, Ignore) and r.addressed) for r in readings)
 
 
 def measure(name, listener, render, lines, trials):

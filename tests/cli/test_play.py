@@ -15,8 +15,8 @@ import pytest
 from tests.support.command import assert_refused, forked, play_json, run, start
 from tests.support.table import Sit
 from voicemaster.frontends.terminal import Terminal
+from voicemaster.listening.decision import Ignore, Why
 from voicemaster.table import journal
-from voicemaster.understanding.readings import Ignored, Why
 
 PLAIN = ("--no-interventions",)
 RED_WINS = [
@@ -161,7 +161,7 @@ def test_a_reader_that_leaves_causes_no_traceback(tmp_path):
 def test_what_is_heard_stays_text_in_the_terminal(capsys):
     sit = Sit()
     sit.session.attach(Terminal(sit.session.bank))
-    sit.hear(Ignored(Why.QUESTION, "[bold]x[/] :smile: {card} \x1b[2J"))
+    sit.hear(Ignore(Why.QUESTION, text="[bold]x[/] :smile: {card} \x1b[2J"))
     assert (
         "heard “[bold]x[/] :smile: {card} \\x1b[2J” → ignored: a question"
         in capsys.readouterr().out

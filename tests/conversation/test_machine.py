@@ -8,19 +8,21 @@ import pytest
 from tests.support.games import BLUE
 from tests.support.table import Sit, at_table, ids, settle
 from voicemaster.conversation.modes import Asking, Asleep, Paused, bottom
-from voicemaster.language.meanings import MEANINGS, Fix, Reply, Steer
+from voicemaster.language.meanings import MEANINGS, Reply, Steer, parse
+from voicemaster.listening.decision import Act, Ask, Ignore, Why
+from voicemaster.listening.words import decide_spoken
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Heard, Spoken, Tapped, Typed
-from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
-from voicemaster.understanding.understand import understand_speech
 
-ANY = sorted(MEANINGS - {"language:fr"} | {Fix("fix:red:reputation:2"), Fix("fix:uk:cards:2")})
+ANY = sorted(
+    MEANINGS - {"language:fr"} | {*map(parse, ("fix:red:reputation:2", "fix:uk:cards:2"))}, key=str
+)
 STEERING = sorted({*Steer})
 SEATINGS = [None, None, Seating.against(BLUE), Seating(dealt=True)]
 
 
 def speak(sit, words):
-    return sit.hear(understand_speech(sit.phrases, words, sit.snapshot.context))
+    return sit.hear(decide_spoken(sit.phrases, words, sit.snapshot.context))
 
 
 def anything(sit, rng):
@@ -29,13 +31,13 @@ def anything(sit, rng):
     meaning = rng.choice(now.answers if roll < 0.6 else STEERING if roll < 0.75 else ANY)
     return rng.choices(
         [
-            (Heard(Command(meaning), now.ticket), True),
-            (Typed(meaning), True),
+            (Heard(Act((meaning,)), now.ticket), True),
+            (Typed(str(meaning)), True),
             (Tapped(meaning, now.ticket, now.actor), now.may_tap(meaning, now.actor)),
-            (Heard(Doubt((meaning,)), now.ticket), True),
-            (Heard(Doubt((meaning, rng.choice(ANY))), now.ticket), True),
-            (Heard(Ignored(Why.TALK, "genevieve er", addressed=True), now.ticket), True),
-            (Heard(Ignored(Why.NOT_NOW, meaning=rng.choice(ANY)), now.ticket), False),
+            (Heard(Ask((meaning,)), now.ticket), True),
+            (Heard(Ask((meaning, rng.choice(ANY))), now.ticket), True),
+            (Heard(Ignore(Why.TALK, text="genevieve er", addressed=True), now.ticket), True),
+            (Heard(Ignore(Why.NOT_NOW, meaning=rng.choice(ANY)), now.ticket), False),
         ],
         [6, 3, 2, 3, 1, 1, 1],
     )[0]
@@ -74,12 +76,12 @@ def test_whatever_is_said_she_answers_can_be_answered_and_loses_nothing(seed):
 def test_a_pause_or_a_question_gives_back_the_mode_beneath(seed):
     rng, sit = Random(seed), Sit(voice=True, ask=True, seed=seed, seating=SEATINGS[seed % 4])
     for _ in range(60):
-        sit.type(rng.choice(sit.snapshot.answers))
+        sit.type(str(rng.choice(sit.snapshot.answers)))
         settle(sit)
         before = sit.mode, sit.table
         sit.type("pause", "help:win", "resume")
         if not isinstance(sit.mode, Asking):
-            sit.hear(Doubt(("undo",)))
+            sit.hear(Ask(("undo",)))
             sit.type("no")
         assert (sit.mode, sit.table) == before
 
@@ -88,21 +90,21 @@ def test_a_pause_or_a_question_gives_back_the_mode_beneath(seed):
 def test_a_bare_card_makes_no_move_through_a_doubt(card):
     sit = at_table("capture", "card:files")
     settle(sit)
-    sit.hear(Doubt(("lie",)))
+    sit.hear(Ask(("lie",)))
     speak(sit, card)
     assert (sit.snapshot.claim, sit.snapshot.turn, sit.snapshot.prompt) == ("files", 1, "confirm")
 
 
 def test_a_doubt_raised_during_a_pause_can_be_answered():
     sit = at_table("capture", "pause")
-    sit.hear(Doubt(("resume",)))
+    sit.hear(Ask(("resume",)))
     speak(sit, "yes")
     assert sit.snapshot.context.prompt == "claim"
 
 
 def test_when_a_doubt_lapses_she_says_what_it_held_back():
     sit = at_table("pass")
-    sit.hear(Doubt(("undo",)))
+    sit.hear(Ask(("undo",)))
     settle(sit)
     assert "prompt.reveal" not in ids(sit.voice.lines)
     sit.wait(8)
@@ -115,7 +117,7 @@ def test_when_a_doubt_lapses_she_says_what_it_held_back():
 )
 def test_a_doubt_takes_its_answer_with_the_move_in_it(words, call):
     sit = at_table()
-    sit.hear(Doubt(("capture",)))
+    sit.hear(Ask(("capture",)))
     speak(sit, words)
     assert sit.snapshot.call == call
 

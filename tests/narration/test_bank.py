@@ -12,6 +12,8 @@ from tests.support.table import Sit, phrases_for
 from voicemaster.language import folders
 from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import MEANINGS
+from voicemaster.listening.decision import Act
+from voicemaster.listening.words import decide_spoken
 from voicemaster.narration import templates
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.narrator import Narrator
@@ -19,14 +21,13 @@ from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
 from voicemaster.rules.moves import CALLS, VERDICTS
 from voicemaster.settings.config import languages
 from voicemaster.system.errors import BadInput
-from voicemaster.understanding.readings import Command
-from voicemaster.understanding.understand import understand, understand_speech
+from voicemaster.understanding.understand import understand
 
 BANKS = {language: load_bank(language) for language in languages()}
 SAMPLES = {"nations": NATIONS, "factions": FACTIONS, "cards": CARDS, "number": (0, 1, 2, 41)}
 TEXTS = {
     "cards": [(), (SPY,), (WEAPONS, WEAPONS, MERCHANDISE)],
-    "meaning": sorted(MEANINGS),
+    "meaning": sorted(MEANINGS, key=str),
     "meanings": [("yes",), ("pass", "capture", "denounce")],
     "nations": [(USA,), (UK, CUBA, USA)],
     "call": [*CALLS, *VERDICTS],
@@ -187,9 +188,7 @@ def test_every_command_that_she_tells_the_table_to_say_works_aloud(language):
     }
     assert len(quoted) >= 5
     for words in quoted:
-        assert isinstance(
-            understand_speech(phrases_for(language), words, Context("call")), Command
-        ), words
+        assert isinstance(decide_spoken(phrases_for(language), words, Context("call")), Act), words
 
 
 @pytest.mark.parametrize("language", BANKS)

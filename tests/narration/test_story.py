@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.games import BLUE, CUBA, UK, USA, play_out
 from tests.support.table import Sit, ids, words
+from voicemaster.listening.decision import Act
 from voicemaster.rules.seating import Seating
-from voicemaster.understanding.readings import Command
 
 PLAYERS = {"ussr": "Anne", "uk": "Hugo", "cuba": "Marta", "usa": "Sam"}
 # The USSR and Cuba are believed; the UK is not.
@@ -161,6 +161,6 @@ def test_the_computer_s_chairs_are_named_in_one_sentence():
 def test_a_repair_or_a_concession_is_told_and_so_is_its_undoing(typed, told, undone):
     sit = Sit(plain=True)
     for meaning in typed:
-        sit.hear(Command(meaning))
+        sit.hear(Act((meaning,)))
     assert told in words(sit.type("yes"))
     assert undone in words(sit.type("undo"))

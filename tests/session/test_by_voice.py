@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.table import FakeVoice, Sit, at_table, ids, settle
+from voicemaster.listening.decision import Act, Ask, Ignore, Why
 from voicemaster.session.inputs import Aloud, Heard, Notice, Skip, Talking, Tapped
-from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
 
 
 def last(sit):
@@ -27,7 +27,7 @@ def test_an_objection_in_the_window_keeps_the_card_down():
     sit = at_table(
         "pass",
     )
-    sit.hear(Command("undo", "no"))
+    sit.hear(Act(("undo",), text="no"))
     settle(sit)
     assert "prompt.reveal" not in ids(sit.voice.lines)
 
@@ -79,9 +79,9 @@ def test_after_a_long_silence_she_prompts_once_then_waits():
 def test_a_command_over_her_stops_her_but_the_handoff_survives():
     sit = at_table("pass")
     settle(sit)
-    sit.hear(Command("card:merchandise"))
+    sit.hear(Act(("card:merchandise",)))
     heard = len(sit.voice.lines)
-    sit.hear(Command("capture"))
+    sit.hear(Act(("capture",)))
     sit.let_her_speak()
     assert sit.voice.hushes == 1
     assert ids(sit.voice.lines[heard:]) == [
@@ -101,20 +101,20 @@ def test_a_spoken_command_gets_a_chime_and_its_reply_was_rendered_ahead():
     sit = at_table(ask=True)
     for meaning in ("capture", "card:files", "lie", "card:weapons", "denounce:files"):
         ready = sit.voice.prepared
-        assert sit.hear(Command(meaning))[0].text in ready
+        assert sit.hear(Act((meaning,)))[0].text in ready
         settle(sit)
     assert sit.voice.chimes == 5
 
 
 def test_talk_gets_silence_unless_she_was_addressed():
     sit = at_table()
-    assert sit.hear(Ignored(Why.TALK, "pass the chips")) == []
-    answer = sit.hear(Ignored(Why.TALK, "genevieve um", addressed=True))
+    assert sit.hear(Ignore(Why.TALK, text="pass the chips")) == []
+    answer = sit.hear(Ignore(Why.TALK, text="genevieve um", addressed=True))
     assert ids(answer) == ["reply.unknown", "ask.expected"]
 
 
 def test_if_the_table_runs_ahead_she_says_once_what_she_missed():
-    sit, early = at_table(), Ignored(Why.NOT_NOW, "weapons", meaning="card:weapons")
+    sit, early = at_table(), Ignore(Why.NOT_NOW, text="weapons", meaning="card:weapons")
     assert ids(sit.hear(early)) == ["ask.missed_call"]
     assert sit.hear(early) == []
 
@@ -122,16 +122,16 @@ def test_if_the_table_runs_ahead_she_says_once_what_she_missed():
 @pytest.mark.parametrize(
     ("answer", "prompt"),
     [
-        (Command("yes"), "claim"),
-        (Command("no"), "call"),
-        (Command("capture"), "claim"),
-        (Command("pass"), "reveal"),
-        (Ignored(Why.TALK), "confirm"),
+        (Act(("yes",)), "claim"),
+        (Act(("no",)), "call"),
+        (Act(("capture",)), "claim"),
+        (Act(("pass",)), "reveal"),
+        (Ignore(Why.TALK), "confirm"),
     ],
 )
 def test_a_doubt_gets_a_question_and_no_move(answer, prompt):
     sit = at_table()
-    assert sit.hear(Doubt(("capture",)))[0].text == "Did you say capture?"
+    assert sit.hear(Ask(("capture",)))[0].text == "Did you say capture?"
     assert (sit.json["prompt"], sit.json["factions"]["blue"]["capture"]) == ("confirm", 3)
     sit.hear(answer)
     assert sit.json["prompt"] == prompt
@@ -139,7 +139,7 @@ def test_a_doubt_gets_a_question_and_no_move(answer, prompt):
 
 def test_an_unanswered_doubt_lapses():
     sit = at_table()
-    sit.hear(Doubt(("capture",)))
+    sit.hear(Ask(("capture",)))
     sit.let_her_speak()
     assert sit.wait(8) == []
     assert sit.json["prompt"] == "call"
@@ -147,16 +147,16 @@ def test_an_unanswered_doubt_lapses():
 
 def test_for_two_cards_she_asks_which():
     sit = at_table("capture")
-    assert "Weapons or Secret Files" in sit.hear(Doubt(("card:weapons", "card:files")))[0].text
+    assert "Weapons or Secret Files" in sit.hear(Ask(("card:weapons", "card:files")))[0].text
     assert sit.json["prompt"] == "claim"
 
 
 def test_repeated_undos_make_her_suggest_strict_mode_once():
     sit = at_table(*["pass", "undo"] * 5)
     assert ids(sit.voice.lines).count("reply.suggest_strict") == 1
-    sit.hear(Command("strict_on"))
+    sit.hear(Act(("strict_on",)))
     assert sit.snapshot.context.strict
-    sit.hear(Command("strict_off"))
+    sit.hear(Act(("strict_off",)))
     assert not sit.snapshot.context.strict
 
 
@@ -169,7 +169,7 @@ def test_a_late_answer_never_lands_on_the_next_prompt():
     sit = at_table("capture")
     ticket = sit.snapshot.ticket
     sit.post(
-        Tapped("card:files", ticket), Tapped("card:weapons", ticket), Heard(Command("lie"), ticket)
+        Tapped("card:files", ticket), Tapped("card:weapons", ticket), Heard(Act(("lie",)), ticket)
     )
     assert (sit.snapshot.prompt, sit.snapshot.claim) == ("verdict", "files")
 
@@ -177,17 +177,17 @@ def test_a_late_answer_never_lands_on_the_next_prompt():
 def test_she_does_not_obey_a_phone_that_reads_her_lines():
     sit = at_table()
     sit.post(Aloud(True), Talking(True), Aloud(False))
-    sit.hear(Command("pass"))
+    sit.hear(Act(("pass",)))
     assert sit.json["prompt"] == "call"
     sit.post(Talking(False), Talking(True))
-    sit.hear(Command("pass"))
+    sit.hear(Act(("pass",)))
     assert sit.json["prompt"] == "reveal"
 
 
 def test_a_speaker_that_comes_back_gives_the_handoff_that_was_lost():
     sit = at_table("pass")
     sit.session.give_voice(None)
-    sit.hear(Command("card:weapons"))
+    sit.hear(Act(("card:weapons",)))
     sit.voice = FakeVoice()
     sit.session.give_voice(sit.voice)
     sit.post(Notice("speaker_back", "a remedy", repeat_prompt=True))
@@ -201,7 +201,7 @@ def test_a_speaker_that_comes_back_gives_the_handoff_that_was_lost():
 
 def test_quit_waits_for_her_goodbye():
     sit = at_table()
-    sit.hear(Command("quit"))
+    sit.hear(Act(("quit",)))
     assert not sit.session.finished
     sit.let_her_speak()
     assert sit.session.finished
@@ -212,33 +212,33 @@ def test_a_box_sleeps_and_wakes_with_its_game(quit_):
     sit = at_table("capture", sleeps=True, ask=True)
     settle(sit)
     for _ in range(2):
-        sit.hear(Command("quit")) if quit_ else sit.wait(900)
+        sit.hear(Act(("quit",))) if quit_ else sit.wait(900)
         sit.let_her_speak()
     assert (sit.snapshot.context.prompt, sit.session.finished) == ("asleep", False)
-    assert sit.hear(Doubt(("pass",))) == sit.wait(10_000) == []
-    assert "opening.saved" in ids(sit.hear(Command("wake")))
-    sit.hear(Command("resume"))
+    assert sit.hear(Ask(("pass",))) == sit.wait(10_000) == []
+    assert "opening.saved" in ids(sit.hear(Act(("wake",))))
+    sit.hear(Act(("resume",)))
     assert sit.snapshot.context.prompt == "claim"
 
 
 def test_crying_out_at_the_card_just_shown_is_not_running_ahead():
-    sit, again = at_table("pass", "card:weapons"), Ignored(Why.NOT_NOW, meaning="card:weapons")
+    sit, again = at_table("pass", "card:weapons"), Ignore(Why.NOT_NOW, meaning="card:weapons")
     assert sit.hear(again) == sit.wait(5) == []
     assert ids(sit.hear(again)) == ["ask.missed_call"]
 
 
 def test_a_doubtful_objection_keeps_the_card_down_until_it_is_settled():
     sit = at_table("pass")
-    sit.hear(Doubt(("undo",)))
+    sit.hear(Ask(("undo",)))
     settle(sit)
     assert ids(sit.voice.lines[-2:]) == ["read_back.pass", "ask.doubt"]
-    assert ids(sit.hear(Command("no")))[-1] == "prompt.reveal"
+    assert ids(sit.hear(Act(("no",))))[-1] == "prompt.reveal"
 
 
 def test_late_words_after_her_name_do_nothing_but_are_answered():
     sit = at_table()
     ticket = sit.snapshot.ticket
     sit.type("capture")
-    assert ids(sit.post(Heard(Command("undo"), ticket))) == ["ask.expected"]
-    assert "topic.stack" in ids(sit.post(Heard(Command("help:stack"), ticket)))
+    assert ids(sit.post(Heard(Act(("undo",)), ticket))) == ["ask.expected"]
+    assert "topic.stack" in ids(sit.post(Heard(Act(("help:stack",)), ticket)))
     assert sit.snapshot.prompt == "claim"

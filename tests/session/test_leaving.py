@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.games import BLUE
 from tests.support.table import Sit, ids
+from voicemaster.listening.decision import Act
 from voicemaster.table.store import Store
-from voicemaster.understanding.readings import Command
 
 QUICK = {"rules": {"weapons_to_win": 1}}
 
@@ -83,11 +83,11 @@ def test_a_spoken_last_game_asks_before_it_leaves_a_game_under_way():
     sit = Sit(QUICK, plain=True)
     won = sit.type("pass", "weapons").snapshot.as_json()
     present = sit.type("new_game", "capture").snapshot.as_json()
-    assert ids(sit.hear(Command("last_game"))) == ["ask.last_game"]
-    sit.hear(Command("no"))
+    assert ids(sit.hear(Act(("last_game",)))) == ["ask.last_game"]
+    sit.hear(Act(("no",)))
     assert sit.json == present
-    sit.hear(Command("last_game"))
-    sit.hear(Command("yes"))
+    sit.hear(Act(("last_game",)))
+    sit.hear(Act(("yes",)))
     assert sit.json == won
-    sit.hear(Command("last_game"))  # a finished game is left without a question
+    sit.hear(Act(("last_game",)))  # a finished game is left without a question
     assert sit.json == present

@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.games import BLUE, CUBA, UK, USA, USSR
 from tests.support.table import Sit, ids, words
+from voicemaster.listening.decision import Act, Ask
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Seated, Tapped
 from voicemaster.table import journal
 from voicemaster.table.store import CURRENT, Store
-from voicemaster.understanding.readings import Command, Doubt
 
 RIVALS = Seating(dealt=True)
 
@@ -89,14 +89,14 @@ def test_done_at_a_call_gets_a_nod_and_no_at_a_claim_the_question():
 def test_between_rivals_a_move_comes_only_from_its_chair():
     sit = Sit(plain=True, seating=RIVALS)
     assert [tap(sit, "card:weapons", one) for one in (None, CUBA, USSR)] == [False, False, True]
-    sit.hear(Doubt(("pass",)))
+    sit.hear(Ask(("pass",)))
     assert [tap(sit, "yes", one) for one in (USSR, UK, USA)] == [False, False, True]
     assert [tap(sit, "concede", one) for one in (None, UK)] == [False, True]
     assert [tap(sit, "faction:red", one) for one in (UK, CUBA)] == [False, True]
     assert [tap(sit, "yes", one) for one in (UK, USSR)] == [False, True]
 
 
-@pytest.mark.parametrize("reading", [Command("card:weapons"), Doubt(("card:files",))])
+@pytest.mark.parametrize("reading", [Act(("card:weapons",)), Ask(("card:files",))])
 def test_between_rivals_a_card_said_aloud_is_not_sent_nor_named(reading):
     sit = Sit(plain=True, seating=RIVALS, voice=True)
     assert ids(sit.hear(reading)) == ids(sit.type("repeat"))[-1:]

@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.games import BLUE, UK
 from tests.support.table import Sit, ids, words
+from voicemaster.listening.decision import Ignore, Why
 from voicemaster.session import misses
 from voicemaster.session.inputs import Named
 from voicemaster.settings.names import clean
 from voicemaster.system.errors import BadInput
 from voicemaster.table.store import Store
-from voicemaster.understanding.readings import Ignored, Why
 
 
 @pytest.fixture
@@ -123,11 +123,13 @@ def test_a_name_is_tidied_and_has_a_limit():
 
 def test_only_what_was_addressed_to_her_and_not_understood_is_kept(sit, tmp_path):
     table = sit(voice=True)
-    table.hear(Ignored(Why.TALK, "who wants pizza"))
-    table.hear(Ignored(Why.NOT_NOW, "genevieve lie", addressed=True, meaning="lie"))
-    table.hear(Ignored(Why.TALK, "genevieve\torder a\npizza", addressed=True))
+    table.hear(Ignore(Why.TALK, text="who wants pizza"))
+    table.hear(Ignore(Why.NOT_NOW, text="genevieve lie", addressed=True, meaning="lie"))
+    table.hear(Ignore(Why.TALK, text="genevieve\torder a\npizza", addressed=True))
     assert misses.read(tmp_path) == [("en", "call", "genevieve order a pizza")]
-    sit({"hearing": {"keep_misses": False}}).hear(Ignored(Why.TALK, "genevieve um", True))
+    sit({"hearing": {"keep_misses": False}}).hear(
+        Ignore(Why.TALK, text="genevieve um", addressed=True)
+    )
     assert len(misses.read(tmp_path)) == 1
 
 

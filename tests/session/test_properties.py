@@ -56,7 +56,7 @@ NAMES = {
 
 def chatter(sit, seed, length=120):
     """Mostly answers, and now and then any meaning at all."""
-    rng, others = Random(seed), sorted(MEANINGS - {"quit"})
+    rng, others = Random(seed), sorted(map(str, MEANINGS - {"quit"}))
     for _ in range(length):
         roll = rng.random()
         anything = rng.choice(others if roll < 0.2 else ("undo", "undo", "undo_turn"))

@@ -73,7 +73,7 @@ class EchoRoom:
         if command is not None and at is None:
             self._speak(command, int(self.ear.echo.settle * RATE))
         self._run(np.zeros(len(self._air) + RATE // 2), context)
-        readings = [posted.reading for posted in self._posted if isinstance(posted, Heard)]
+        readings = [posted.decision for posted in self._posted if isinstance(posted, Heard)]
         self._posted.clear()
         return readings
 

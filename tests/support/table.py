@@ -5,6 +5,7 @@ from functools import cache
 
 from voicemaster.conversation.modes import House
 from voicemaster.language.meanings import parse
+from voicemaster.listening.decision import Act, Ask, Ignore
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Heard, Hearing, Spoken, Tapped, Typed
 from voicemaster.session.starting import start_session
@@ -12,7 +13,6 @@ from voicemaster.settings.config import Config
 from voicemaster.settings.preferences import Preferences
 from voicemaster.table.store import Store
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command, Doubt, Ignored
 
 phrases_for = cache(load_phrases)
 
@@ -107,7 +107,7 @@ class Sit:
     def type(self, *texts):
         """Returns the update for the last line typed."""
         self.post(*map(Typed, texts))
-        return next(update for update in reversed(self.updates) if update.reading)
+        return next(update for update in reversed(self.updates) if update.decision)
 
     def hear(self, reading):
         return self.post(Heard(reading, self.snapshot.ticket))
@@ -127,7 +127,7 @@ def at_table(*meanings, **options):
     sit = Sit(plain=True, voice=True, **options)
     for meaning in meanings:
         settle(sit)
-        sit.hear(Command(meaning))
+        sit.hear(Act((meaning,)))
     sit.let_her_speak()
     return sit
 
@@ -142,15 +142,19 @@ def settle(sit):
 def _typed(item):
     """Tests write meanings as their ids."""
     match item:
-        case Heard(reading):
-            return replace(item, reading=_typed(reading))
-        case Tapped(meaning) | Command(meaning) | Ignored(meaning=str(meaning)) if (
-            type(meaning) is str
-        ):
+        case Heard(decision):
+            return replace(item, decision=_typed(decision))
+        case Tapped(meaning) | Ignore(meaning=str(meaning)) if type(meaning) is str:
             return replace(item, meaning=parse(meaning))
-        case Doubt(meanings):
-            return replace(item, meanings=tuple(map(parse, meanings)))
+        case Act(steps, left):
+            return replace(item, steps=_meanings(steps), left=_meanings(left))
+        case Ask(choices):
+            return replace(item, choices=_meanings(choices))
     return item
+
+
+def _meanings(some):
+    return tuple(parse(one) if type(one) is str else one for one in some)
 
 
 def ids(update_or_lines):

@@ -1,6 +1,6 @@
 """A table driven by its records alone, with no words in between."""
 
-from voicemaster.language.meanings import Fix
+from voicemaster.language.meanings import parse
 from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.moves import Move
 from voicemaster.rules.repairs import Unmended
@@ -61,7 +61,7 @@ class Game:
             case ["name", nation, name]:
                 return recorder.rename(table, {**table.names, Nation(nation): name})
             case ["fix", *_]:
-                return recorder.repair(table, Fix(word))
+                return recorder.repair(table, parse(word))
         return recorder.answer(table, Move(word))
 
     def do(self, words):

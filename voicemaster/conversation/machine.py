@@ -53,6 +53,7 @@ from voicemaster.conversation.modes import (
     bottom,
 )
 from voicemaster.language.meanings import (
+    About,
     Chair,
     Count,
     Courtesy,
@@ -60,15 +61,19 @@ from voicemaster.language.meanings import (
     Dial,
     Fix,
     Meaning,
+    Name,
     People,
     Query,
+    Recognition,
     Reply,
     Side,
     Start,
     Steer,
     Topic,
+    Was,
     detail,
 )
+from voicemaster.listening.decision import Act, Ask, Ignore
 from voicemaster.rules.cards import RIVAL, Faction
 from voicemaster.rules.moves import CALLS, CARD_OF, Move, Prompt
 from voicemaster.rules.seating import Seating
@@ -76,7 +81,6 @@ from voicemaster.table import recorder
 from voicemaster.table.recorder import Unmended
 from voicemaster.table.records import Record
 from voicemaster.table.table import Table, replay
-from voicemaster.understanding.readings import Command, Doubt, Ignored
 
 ASK = Recite.QUESTION
 _RULES_OF_A_GAME = (Dial.MEDDLING_ON, Dial.MEDDLING_OFF, Dial.EASY, Dial.MEDIUM, Dial.HARD)
@@ -100,25 +104,25 @@ def step(mode: Mode, table: Table, house: House, heard: Said | Timeout) -> Outco
     if isinstance(heard, Timeout):
         return _time_out(mode, heard)
     now = context_of(mode, table, heard.how)
-    match heard.reading:
-        case Command(meaning) if isinstance(mode, Asleep):
+    match heard.decision:
+        case Act((meaning,)) if isinstance(mode, Asleep):
             return to(mode) if meaning is Steer.QUIT else greet(table, house)
         case _ if isinstance(mode, Asleep):
             return to(mode)
-        case Command(meaning) if now.takes(meaning):
+        case Act((meaning,)) if now.takes(meaning):
             after, effects = _obey(mode, table, house, meaning, heard.how.via)
             owed = (after != mode or heard.unsaid) and not any(map(asks, effects))
             return to(after, *effects, *[ASK] * bool(owed))
-        case Command():
+        case Act():
             return to(mode, Recite.EXPECTED)
-        case Doubt((Fix() as fix, *_)):  # it is read back in any case
+        case Ask((Fix() as fix, *_)):  # it is read back in any case
             return _obey(mode, table, house, fix, heard.how.via)
-        case Doubt(meanings):
+        case Ask(meanings):
             askable = [one for one in meanings if now.takes(one) and not isinstance(one, Fix)]
             return _doubt(mode, table, heard, askable)
-        case Ignored() as words:
+        case Ignore() as words:
             return to(mode, *replies.to_no_command(mode, table, heard, words))
-    assert_never(heard.reading)
+    assert_never(heard.decision)
 
 
 def _doubt(mode: Mode, table: Table, heard: Said, meanings: Sequence[Meaning]) -> Outcome:
@@ -154,6 +158,10 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
     match meaning:
         case Topic() | Count():
             return to(mode, meaning)
+        case About(question):
+            return to(mode, question)
+        case Recognition() | Was() | Name() | Reply.FOLLOW | Start.SWAP:
+            return to(mode, Recite.EXPECTED)
         case Query():
             return to(mode, Do.REPEAT if meaning is Query.REPEAT else Recite[meaning.name])
         case Courtesy():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from voicemaster.conversation.effects import Effect, Say
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.language.meanings import Meaning
+from voicemaster.listening.decision import Decision
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import Faction
 from voicemaster.rules.seating import Seating
-from voicemaster.understanding.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ TYPING = Manner(Via.TYPED)
 
 
 class Said(NamedTuple):
-    reading: Reading
+    decision: Decision
     how: Manner = TYPING
     unsaid: tuple[Line, ...] = ()  # her lines that breaking off now would drop
     just_asked: bool = False

@@ -3,9 +3,9 @@
 from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Do, Effect, Recite, Say, say
 from voicemaster.conversation.modes import Mode, Playing, Said, Via
+from voicemaster.listening.decision import Ignore, Why
 from voicemaster.rules.moves import CALLS, NAME, NAMINGS, VERDICTS, Move
 from voicemaster.table.table import Table
-from voicemaster.understanding.readings import Ignored, Why
 
 # prompt: the answers that show the table to be a step ahead, and what she then missed
 _AHEAD: dict[str, tuple[tuple[Move, ...], str]] = {
@@ -18,7 +18,7 @@ _AHEAD: dict[str, tuple[tuple[Move, ...], str]] = {
 }
 
 
-def to_no_command(mode: Mode, table: Table, said: Said, words: Ignored) -> tuple[Effect, ...]:
+def to_no_command(mode: Mode, table: Table, said: Said, words: Ignore) -> tuple[Effect, ...]:
     prompt, state = context_of(mode, table).prompt, table.position.game.state
     facts = {"sender": state.sender, "responder": state.responder}
     overheard = said.how.via is Via.SPOKEN and not words.addressed
@@ -34,7 +34,7 @@ def to_no_command(mode: Mode, table: Table, said: Said, words: Ignored) -> tuple
     return (Recite.EXPECTED,)
 
 
-def _missed(prompt: str, table: Table, said: Said, words: Ignored) -> str | None:
+def _missed(prompt: str, table: Table, said: Said, words: Ignore) -> str | None:
     """What she missed, if these words answer the prompt after this one."""
     if said.how.via is not Via.SPOKEN or said.how.window or said.how.strict or table.seating.dealt:
         return None

@@ -28,7 +28,7 @@ class JsonLines:
         self._stream, self._started = stream, False
 
     def show(self, update: Update) -> None:
-        if update.reading or not self._started:
+        if update.decision or not self._started:
             self._started = True
             _write(self._stream, _fields(update, every_chair=True))
 

@@ -4,13 +4,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from voicemaster.listening.decision import Act, Ask, Decision
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import FACTIONS, Faction
 from voicemaster.session.ports import Update
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.system.errors import printable
-from voicemaster.understanding.readings import Command, Doubt, Reading
 
 COLOURS = {Faction.RED: "red", Faction.BLUE: "bright_blue"}
 
@@ -24,10 +24,10 @@ class Terminal:
         self._score: object = None
 
     def show(self, update: Update) -> None:
-        reading, snapshot = update.reading, update.snapshot
+        decision, snapshot = update.decision, update.snapshot
         self._bank = update.bank or self._bank
-        if reading and update.spoken and (self._overheard or isinstance(reading, Command)):
-            self._console.print(Text(f"  {self._heard(reading)}", "dim"), soft_wrap=True)
+        if decision and update.spoken and (self._overheard or isinstance(decision, Act)):
+            self._console.print(Text(f"  {self._heard(decision)}", "dim"), soft_wrap=True)
         if update.said:
             self.say(update.said)
         score = (snapshot.turn, snapshot.winner, snapshot.standings)
@@ -55,14 +55,14 @@ class Terminal:
             if line.id == "notice.detail":
                 self._console.print(Text(f"  {printable(line.text)}", "cyan"), soft_wrap=True)
 
-    def _heard(self, reading: Reading) -> str:
-        if isinstance(reading, Command):
-            verdict = str(reading.meaning)
+    def _heard(self, decision: Decision) -> str:
+        if isinstance(decision, Act):
+            verdict = ", ".join(map(str, decision.steps))
         else:
             verdict = self._bank.text(
-                f"screen.{'doubt' if isinstance(reading, Doubt) else reading.why}"
+                f"screen.{'doubt' if isinstance(decision, Ask) else decision.why}"
             )
-        words = self._bank.text("screen.heard", detail=printable(reading.text[:200] or "…"))
+        words = self._bank.text("screen.heard", detail=printable(decision.text[:200] or "…"))
         return f"{words} → {verdict}"
 
 

@@ -127,7 +127,7 @@ def _of_words(
         "phrase": best.reading.confidence == 1,
         "bare": bool(listed),
         "taught": any(phrase.first for phrase in listed),
-        "nickname": "card:" in meaning and not any(cards),
+        "nickname": "card:" in str(meaning) and not any(cards),
         "named": rest is not None,
         "name_left_out": rest is None and bool(lists["name"].within(around)),
         "before_name": min(4, len(words) - len(rest) - 1) if rest is not None else 0,

@@ -1,10 +1,11 @@
-"""Everything that words can mean. Each is a string too: the id that scripts and lines/ use."""
+"""Everything that words can mean. `str` of each is the id that scripts and lines/ use."""
 
 import re
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, cast
 
-from voicemaster.rules.cards import NATIONS, Faction, Nation
+from voicemaster.rules.cards import CARDS, NATIONS, Card, Faction, Nation
 from voicemaster.rules.moves import Move
 
 MAX_TYPED = 2000  # characters in one typed line
@@ -14,6 +15,7 @@ class Reply(StrEnum):
     YES = "yes"
     NO = "no"
     SKIP = "skip"
+    FOLLOW = "follow"  # her advice
     WAKE = "wake"  # her name, alone or before anything else
 
 
@@ -37,6 +39,7 @@ class Start(StrEnum):
 
     NEW_GAME = "new_game"
     REMATCH = "rematch"  # only after a win; elsewhere its words mean a new game
+    SWAP = "swap"  # a rematch with new allies
     TEACH = "teach"
     NO_CARDS = "no_cards"
     COMPUTER = "computer"
@@ -80,6 +83,13 @@ class Topic(StrEnum):
     DECK = "help:deck"
     HER = "help:her"
     WISH = "help:wish"
+    WHY = "help:why"
+    PLAYED = "help:played"
+    DRAW = "help:draw"
+    SECRECY = "help:secrecy"
+    LENGTH = "help:length"
+    STORY = "help:story"
+    HONOURS = "help:honours"
 
 
 class Count(StrEnum):
@@ -88,6 +98,7 @@ class Count(StrEnum):
     REPUTATION = "score:reputation"
     CAPTURE = "score:capture"
     WON = "score:won"
+    LEAD = "score:lead"  # who is winning
     TRUST = "score:trust"
     STACK = "score:stack"
     HANDS = "score:hands"
@@ -117,6 +128,13 @@ class Dial(StrEnum):
     HARD = "strength:hard"
 
 
+class Recognition(StrEnum):
+    """Of who is speaking."""
+
+    ROLL_CALL = "roll_call"
+    FORGET = "forget_voices"
+
+
 class Courtesy(StrEnum):
     """It gets a friendly line, and scripts see no meaning."""
 
@@ -141,72 +159,114 @@ class People(StrEnum):
     FOUR = "people:4"
 
 
-class Chair(str):
-    """chair:NATION:computer or chair:NATION:person: who is to play that nation from now on."""
+class Pronoun(StrEnum):
+    """It stands for a nation or a faction, once she knows who spoke."""
 
-    @property
-    def nation(self) -> Nation:
-        return Nation(self.split(":")[1])
-
-    @property
-    def computer(self) -> bool:
-        return self.endswith(":computer")
+    ME = "me"
+    US = "us"
+    THEM = "them"
 
 
+Who = Nation | Faction | Pronoun
 Fixable = Literal["reputation", "capture", "weapons", "files", "cards"]
 
 
-class Fix(str):
-    """fix:FACTION:WHAT:N or fix:NATION:cards:N: what the table says a count should be."""
+@dataclass(frozen=True)
+class Chair:
+    """Who is to play that nation from now on."""
 
-    FORM = re.compile(
-        rf"fix:((red|blue):(reputation|capture|weapons|files)|({'|'.join(NATIONS)}):cards)"
-        r":[0-9]{1,4}"
-    )
+    nation: Nation
+    computer: bool
 
-    @property
-    def who(self) -> Faction | Nation:
-        return (Nation if self.what == "cards" else Faction)(self.split(":")[1])
+    def __str__(self) -> str:
+        return f"chair:{self.nation}:{'computer' if self.computer else 'person'}"
 
-    @property
-    def what(self) -> Fixable:
-        return cast(Fixable, self.split(":")[2])
 
-    @property
-    def number(self) -> int:
-        return int(self.split(":")[3])
+@dataclass(frozen=True)
+class Fix:
+    """What the table says a count should be. Cards are a nation's, and the rest a faction's."""
+
+    who: Who
+    what: Fixable
+    number: int
+    relative: bool = False  # `number` is to be added: -1 for "one too many"
+
+    def __str__(self) -> str:
+        return f"fix:{self.who}:{self.what}:{self.number:{'+' if self.relative else ''}}"
+
+
+@dataclass(frozen=True)
+class Was:
+    """The card of the turn just ended was really this one."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"was:{self.card}"
+
+
+@dataclass(frozen=True)
+class Name:
+    """The name of a nation's person, as it was written."""
+
+    who: Nation | Literal[Pronoun.ME]
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"name:{self.who}"
+
+
+@dataclass(frozen=True)
+class About:
+    """A question about one nation or faction: "does Cuba draw?"."""
+
+    question: Topic | Count
+    who: Who
+
+    def __str__(self) -> str:
+        return str(self.question)
 
 
 Meaning = (
-    Move | Reply | Steer | Start | Query | Topic | Count | Dial | Courtesy | Side | Deck | People
-    | Chair | Fix
+    Move | Reply | Steer | Start | Query | Topic | Count | Dial | Recognition | Courtesy | Side
+    | Deck | People | Chair | Fix | Was | Name | About
 )  # fmt: skip
 
-CHAIRS = tuple(Chair(f"chair:{one}:{by}") for one in NATIONS for by in ("computer", "person"))
-# All but the repairs, which hold any number.
+CHAIRS = tuple(Chair(nation, computer) for nation in NATIONS for computer in (True, False))
+# All but those whose slots hold a number, a name or a pronoun.
 MEANINGS: frozenset[Meaning] = frozenset().union(
-    Move, Reply, Steer, Start, Query, Topic, Count, Dial, Courtesy, Side, Deck, People, CHAIRS
+    Move, Reply, Steer, Start, Query, Topic, Count, Dial, Recognition, Courtesy, Side, Deck, People,
+    CHAIRS, map(Was, CARDS),
+)  # fmt: skip
+_BY_ID = {str(meaning): meaning for meaning in (*MEANINGS, *map(Name, NATIONS))}
+_FIX = re.compile(
+    rf"fix:(?:(red|blue):(reputation|capture|weapons|files)|({'|'.join(NATIONS)}):cards)"
+    r":([0-9]{1,4})"
 )
-_BY_ID = {str(meaning): meaning for meaning in MEANINGS}
 
 
 def parse(text: str) -> Meaning | None:
     """The meaning with exactly this id."""
-    return Fix(text) if Fix.FORM.fullmatch(text) else _BY_ID.get(text)
+    if not (fix := _FIX.fullmatch(text)):
+        return _BY_ID.get(text)
+    who = Faction(fix[1]) if fix[1] else Nation(fix[3])
+    return Fix(who, cast(Fixable, fix[2] or "cards"), int(fix[4]))
 
 
 def detail(meaning: Meaning) -> str:
     """What follows the colon: "win" of help:win."""
-    return meaning.partition(":")[2]
+    return str(meaning).partition(":")[2]
 
 
 def reported(meaning: Meaning) -> dict[str, str]:
     """As scripts see it."""
     match meaning:
+        case About(question):
+            return reported(question)
         case Topic():
             return {"meaning": Query.HELP, "topic": detail(meaning)}
         case Count():
             return {"meaning": Query.SCORE}
-        case Courtesy():
+        case Courtesy() | Reply.FOLLOW | Name(name=""):
             return {}
-    return {"meaning": meaning}
+    return {"meaning": str(meaning)}

@@ -96,7 +96,7 @@ class Nouns(BaseModel):
     def number(self, value: int) -> str:
         return self.numbers[value] if 0 <= value < len(self.numbers) else str(value)
 
-    def meaning(self, meaning: str) -> str:
+    def meaning(self, meaning: object) -> str:
         return self.meanings[self._key(meaning)]
 
     def either(self, meanings: Sequence[str]) -> str:
@@ -113,9 +113,9 @@ class Nouns(BaseModel):
         )
         return self._join(list(forms), self.and_) or self.no_cards
 
-    def _key(self, meaning: str) -> str:
+    def _key(self, meaning: object) -> str:
         """A meaning with no name of its own, such as help:win, goes by its first part."""
-        return meaning if meaning in self.meanings else meaning.partition(":")[0]
+        return str(meaning) if str(meaning) in self.meanings else str(meaning).partition(":")[0]
 
     def _join(self, items: list[str], last: str) -> str:
         return last.join(filter(None, (self.comma.join(items[:-1]), *items[-1:])))

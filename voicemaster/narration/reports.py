@@ -47,7 +47,7 @@ def count(narrator: Narrator, scene: Scene, asked: Count) -> Iterator[Line]:
             for faction, standing in state.standings.items():
                 facts = {"faction": faction, **standing._asdict()}
                 yield narrator.pick(f"score.{detail(asked)}", facts)
-        case Count.WON:
+        case Count.WON | Count.LEAD:
             for faction in FACTIONS:
                 won = _won(state.standings[faction])
                 line_id = "score.won" if won else "score.nothing_won"

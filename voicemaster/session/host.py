@@ -7,6 +7,7 @@ from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Amend, Deal, Do, Effect, Play, Recite, Say, Then
 from voicemaster.conversation.modes import Asking, House, Mode, Outcome, Said, Timeout, bottom
 from voicemaster.language.meanings import Count, Dial, Topic
+from voicemaster.listening.decision import Act
 from voicemaster.narration import reports
 from voicemaster.narration.line import Line
 from voicemaster.narration.telling import narrate
@@ -18,7 +19,6 @@ from voicemaster.session.sitting import Sitting
 from voicemaster.session.speech_queue import SpeechQueue
 from voicemaster.table import recorder
 from voicemaster.table.table import replay
-from voicemaster.understanding.readings import Command
 
 _ASIDES = (Recite.HELP, Recite.SCORE, Recite.ADVICE)
 
@@ -105,7 +105,7 @@ class Host:
             case Deal():
                 sitting.deal(effect)
             case Then(meaning):
-                then = Said(Command(meaning))
+                then = Said(Act((meaning,)))
                 return self._carry_out(
                     machine.step(self.mode, sitting.table, self.house, then), then
                 )
@@ -122,7 +122,7 @@ class Host:
             case Do.TALLY:
                 return self._tally()
             case Do.NOTE_MISS:
-                self._note_miss(said.reading.text if said else "")
+                self._note_miss(said.decision.text if said else "")
             case Do.LEAVE:
                 self.leaving = True
             case Recite.QUESTION:

@@ -6,8 +6,8 @@ A `ticket` is the snapshot's at the time of the answer, so that a late one is dr
 from dataclasses import dataclass
 
 from voicemaster.language.meanings import Meaning
+from voicemaster.listening.decision import Decision
 from voicemaster.rules.cards import Nation
-from voicemaster.understanding.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Served:
 
 @dataclass(frozen=True)
 class Heard:
-    reading: Reading
+    decision: Decision
     ticket: int
 
 

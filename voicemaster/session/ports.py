@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from voicemaster.listening.decision import Decision
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.session.inputs import Tapped
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.settings.config import Config
 from voicemaster.understanding.phrases import Phrasebook
-from voicemaster.understanding.readings import Reading
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Update:
     said: tuple[Line, ...] = ()  # new lines; the voice may take a while to get through them
     heard: str | None = None  # the meaning that was acted on, as scripts know it
     topic: str | None = None  # of a question about the game
-    reading: Reading | None = None  # what typed, tapped or spoken words came to
-    spoken: bool = False  # the reading came from the microphone
+    decision: Decision | None = None  # what typed, tapped or spoken words came to
+    spoken: bool = False  # the decision came from the microphone
     waiting: bool = False  # she has just finished speaking and now waits for the table
-    face_down: bool = False  # `heard` and `reading` may name a card that the rivals must not learn
+    face_down: bool = False  # `heard` and `decision` may name a card that the rivals must not learn
     late_tap: Tapped | None = None  # dropped: the question had changed, or it was not that chair's
     bank: Bank | None = None  # her lines, in the language of the moment
 

@@ -11,14 +11,14 @@ from voicemaster.conversation.answers import context_of, is_secret, timeouts
 from voicemaster.conversation.modes import Asleep, Manner, Opening, Playing, Said, Timeout, Via
 from voicemaster.language.context import ANYTIME
 from voicemaster.language.meanings import MAX_TYPED, Count, Topic, reported
+from voicemaster.listening.decision import Act, Decision, Ignore, Why
+from voicemaster.listening.words import decide_typed
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.session import inputs, viewing
 from voicemaster.session.host import Host
 from voicemaster.session.ports import Screen, Speech, Update, Voice
 from voicemaster.session.timers import Timers
-from voicemaster.understanding.readings import Command, Ignored, Reading, Why
-from voicemaster.understanding.understand import understand
 
 HEARTBEAT = 1.0  # seconds between turns of the loop, at most
 DISK_CHECK = 5.0  # seconds between looks at the saved game, and tries to catch up
@@ -117,15 +117,15 @@ class Session:
                 self._typed(text)
             case inputs.Tapped(meaning, ticket, chair):
                 if ticket == host.ticket and self.snapshot.may_tap(meaning, chair):
-                    self._read(Command(meaning), Manner(Via.TAPPED))
+                    self._read(Act((meaning,)), Manner(Via.TAPPED))
                 else:
                     self._say([], late_tap=item)
-            case inputs.Heard(reading, _) if self._phone_aloud or self._overheard_phone:
-                self._say([], reading=Ignored(Why.OWN_VOICE, reading.text), spoken=True)
-            case inputs.Heard(reading, ticket) if ticket != host.ticket:
-                self._read(_overtaken(reading), self._speech())
-            case inputs.Heard(reading, _):
-                self._read(reading, self._speech())
+            case inputs.Heard(decision, _) if self._phone_aloud or self._overheard_phone:
+                self._say([], decision=Ignore(Why.OWN_VOICE, text=decision.text), spoken=True)
+            case inputs.Heard(decision, ticket) if ticket != host.ticket:
+                self._read(_overtaken(decision), self._speech())
+            case inputs.Heard(decision, _):
+                self._read(decision, self._speech())
             case inputs.Named(nation, name):
                 self._announce(host.name(nation, name))
             case inputs.Seated(nation, replaced):
@@ -184,24 +184,22 @@ class Session:
     def _typed(self, text: str) -> None:
         if len(text) > MAX_TYPED:
             refusal = self._narrator.line("reply.too_long", count=MAX_TYPED)
-            self._say([refusal], reading=Ignored(Why.TALK))
+            self._say([refusal], decision=Ignore(Why.TALK))
             return
         host = self._host
-        reading = understand(host.dials.phrases, text, context_of(host.mode, host.sitting.table))
-        if isinstance(reading, Ignored) and text.strip():
-            reading = replace(reading, addressed=True)  # nobody types table talk
-        self._read(reading, Manner(Via.TYPED))
+        decision = decide_typed(host.dials.phrases, text, context_of(host.mode, host.sitting.table))
+        if isinstance(decision, Ignore) and text.strip():
+            decision = replace(decision, addressed=True)  # nobody types table talk
+        self._read(decision, Manner(Via.TYPED))
 
-    def _read(self, reading: Reading, how: Manner) -> None:
+    def _read(self, decision: Decision, how: Manner) -> None:
         host, speech_queue, spoken = self._host, self._speech_queue, how.via is Via.SPOKEN
         said = Said(
-            reading, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
+            decision, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
         )
         table, meaning = host.sitting.table, None
-        if isinstance(reading, Command) and context_of(host.mode, table, how).takes(
-            reading.meaning
-        ):
-            meaning = reading.meaning
+        if isinstance(decision, Act) and context_of(host.mode, table, how).takes(decision.steps[0]):
+            meaning = decision.steps[0]
             speech_queue.interrupt()
             if spoken and speech_queue.voice:
                 speech_queue.voice.chime()
@@ -213,7 +211,7 @@ class Session:
             lines,
             heard=heard.get("meaning"),
             topic=heard.get("topic"),
-            reading=reading,
+            decision=decision,
             spoken=spoken,
             face_down=bool(meaning and is_secret(table, meaning)),
         )
@@ -272,12 +270,12 @@ class Session:
         voice.prepare(list(dict.fromkeys([*self._speech_queue.upcoming, *likely])))
 
 
-def _overtaken(reading: Reading) -> Reading:
+def _overtaken(decision: Decision) -> Decision:
     """The question changed while this was being said, so it may ask, but must do nothing."""
-    if isinstance(reading, Ignored):
-        return reading if reading.addressed else Ignored(Why.NOT_NOW, reading.text)
-    if isinstance(reading, Command) and isinstance(reading.meaning, Topic | Count):
-        return reading
-    if isinstance(reading, Command) and reading.meaning in ANYTIME:
-        return Ignored(Why.NOT_NOW, reading.text, addressed=True, meaning=reading.meaning)
-    return Ignored(Why.NOT_NOW, reading.text)
+    if isinstance(decision, Ignore):
+        return decision if decision.addressed else Ignore(Why.NOT_NOW, text=decision.text)
+    if isinstance(decision, Act) and isinstance(decision.steps[0], Topic | Count):
+        return decision
+    if isinstance(decision, Act) and decision.steps[0] in ANYTIME:
+        return Ignore(Why.NOT_NOW, text=decision.text, addressed=True, meaning=decision.steps[0])
+    return Ignore(Why.NOT_NOW, text=decision.text)

@@ -76,6 +76,7 @@ def concede(table: Table, faction: Faction) -> Concede:
 
 
 def repair(table: Table, fix: Fix) -> Mend | Unmended:
+    assert isinstance(fix.who, Nation | Faction)
     game, asked = table.position.game, Repair(fix.who, fix.what, fix.number)
     if table.seating.dealt:
         return Unmended.DEALT

@@ -23,7 +23,7 @@ def clashes(phrases: Phrasebook) -> list[BadInput]:
     return list(found.values())
 
 
-def _taken_for(phrases: Phrasebook, phrase: Phrase) -> str | None:
+def _taken_for(phrases: Phrasebook, phrase: Phrase) -> object:
     """None if it has its meaning at any prompt that asks for it."""
     asking = [prompt for prompt, answers in ANSWERS.items() if phrase.meaning in answers]
     prompts = [phrase.prompt] if phrase.prompt else asking or ["paused"]

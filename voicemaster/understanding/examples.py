@@ -57,8 +57,9 @@ class Example(NamedTuple):
     meaning: str  # an id, one with a slot, or a Kind
 
 
-def label(meaning: str) -> str:
+def label(meaning: object) -> str:
     """What the classifier calls a meaning."""
+    meaning = str(meaning)
     return "denounce" if meaning.startswith("denounce:") else _LABELS.get(meaning, str(meaning))
 
 
@@ -85,7 +86,7 @@ def read_examples(path: Path) -> ExampleFile:
     check_keys(path, "", data, ("parts", "keys", "examples"))
     parts: Lists = {}
     add_parts(path, data, parts)
-    known = {*MEANINGS, *SLOTTED, *Kind}
+    known = {*map(str, MEANINGS), *SLOTTED, *Kind}
     keys, examples = (
         dict(lists(path, section, data.get(section, {}), known, parts))
         for section in ("keys", "examples")

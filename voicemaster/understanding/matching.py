@@ -26,7 +26,7 @@ _GUESSES = 200  # spellings tried for one line
 _HARMLESS = frozenset({*Query, *Topic, *Count, *Courtesy, "score:{nation}"})
 
 
-def is_harmless(meaning: str) -> bool:
+def is_harmless(meaning: object) -> bool:
     """Such a meaning, or label, changes nothing. So it may be put as a question."""
     return meaning in _HARMLESS
 
@@ -60,7 +60,7 @@ def match(
         if not found:
             continue
         # After a claim, "it's weapons" is the sender insisting or the responder guessing.
-        insists = context.prompt == "verdict" and found[0].meaning.startswith("card:")
+        insists = context.prompt == "verdict" and str(found[0].meaning).startswith("card:")
         if insists and rest is None and core not in phrases.names["nicknames"] and found[0].share:
             return Ignored(Why.NEEDS_NAME, text, meaning=found[0].meaning)
         # "What's the score, Genevieve?" is for her too, and can do no harm.
@@ -94,7 +94,7 @@ def match_typos(
 
 def needs_name(meaning: Meaning, context: Context) -> bool:
     """Whether, spoken, it counts only after her name, however it is put."""
-    replaces_claim = context.prompt == "verdict" and meaning.startswith("card:")
+    replaces_claim = context.prompt == "verdict" and str(meaning).startswith("card:")
     return context.strict or replaces_claim or meaning not in context.answers
 
 

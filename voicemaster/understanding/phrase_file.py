@@ -88,7 +88,9 @@ class PhraseFile:
             ("named", data.get("named", {}), None),
             *((f"at.{prompt}", table, prompt) for prompt, table in data.get("at", {}).items()),
         ):
-            for meaning, texts in lists(path, section, table, {*MEANINGS, *SLOTTED}, self.parts):
+            for meaning, texts in lists(
+                path, section, table, {*map(str, MEANINGS), *SLOTTED}, self.parts
+            ):
                 _check_slots(path, f"{section}.{meaning}", texts)
                 self.templates.append(Templates(path, meaning, texts, section == "named", prompt))
 
@@ -97,7 +99,9 @@ class PhraseFile:
         said = {meaning for one in self.templates for meaning, texts in one.filled() if texts}
         missing = [f"cards.{card}" for card in CARDS if not self.names["cards"].get(card)]
         missing += [] if self.words.get("name") else ["words.name"]
-        missing += [f"phrases.{meaning}" for meaning in (*Move, *Reply) if meaning not in said]
+        missing += [
+            f"phrases.{meaning}" for meaning in sorted({*Move, *Reply} - {Reply.FOLLOW, *said})
+        ]
         if missing:
             raise BadInput(path, f"has no {missing[0]}", "Add it, or restore the original file.")
 

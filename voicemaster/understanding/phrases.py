@@ -75,7 +75,7 @@ class Phrasebook:
 
     @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
-        ids = (Phrase(str(meaning), meaning) for meaning in sorted(MEANINGS))
+        ids = (Phrase(str(meaning), meaning) for meaning in sorted(MEANINGS, key=str))
         return (*self._written(), *ids)
 
     @cached_property

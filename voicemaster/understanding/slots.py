@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from voicemaster.language.meanings import Fix, Meaning, parse
+from voicemaster.language.meanings import Meaning, parse
 from voicemaster.rules.cards import FACTION, Nation
 from voicemaster.understanding.clauses import Clause, denied
 from voicemaster.understanding.phrases import Phrasebook
@@ -70,7 +70,7 @@ def _repair(phrases: Phrasebook, clauses: Sequence[Clause]) -> str:
     nations = _values(phrases, [*mentions(phrases, "nations", clauses)])
     who = nations if what == ["cards"] else _factions(phrases, clauses)
     if len(who) == len(what) == len(count) == 1:
-        return Fix(f"fix:{who[0]}:{what[0]}:{count[0]}")
+        return f"fix:{who[0]}:{what[0]}:{count[0]}"
     return ""
 
 

@@ -16,11 +16,11 @@ from voicemaster.frontends.voice.ear import Ear
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.language.context import Context
+from voicemaster.listening.decision import Act, Ignore, Why
 from voicemaster.session.inputs import Heard
 from voicemaster.synthesis.pronounce import load_pronunciation
 from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command, Ignored, Why
 
 LOUD = Acoustics()  # delayed, reverberant, and 10 dB over the players
 GREETING = "Good evening, agents. The line is secure, and the cards are on the table."
@@ -59,7 +59,7 @@ def enter(listener, render):
 
 
 def meanings(readings):
-    return [reading.meaning for reading in readings if isinstance(reading, Command)]
+    return [reading.steps[0] for reading in readings if isinstance(reading, Act)]
 
 
 def test_those_lines_would_be_obeyed_if_a_player_said_them(enter, render):
@@ -130,7 +130,7 @@ def test_an_answer_carries_the_ticket_of_the_question_that_it_began_under(listen
         for block in np.array_split(sound, len(sound) // 320):
             ear.heard(block)
     (heard,) = (item for item in posted if isinstance(item, Heard))
-    assert not isinstance(heard.reading, Ignored) and heard.ticket == 1
+    assert not isinstance(heard.decision, Ignore) and heard.ticket == 1
 
 
 def test_a_sound_under_her_voice_counts_only_if_it_is_well_above_what_a_speaker_crackles(enter):

@@ -15,9 +15,9 @@ from tests.support.phones import dial, until, view_on
 from voicemaster.frontends.web import exchange, room, server
 from voicemaster.frontends.web.secret import Secret
 from voicemaster.language.meanings import Query
+from voicemaster.listening.decision import Act, Why
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Heard, Typed
-from voicemaster.understanding.readings import Command, Why
 
 
 def fetch(url, method="GET", **options):
@@ -257,11 +257,11 @@ def test_she_does_not_obey_a_phone_that_reads_her_lines(serve):
 
     def reading_of_spoken_score():
         count = len(sit.updates)
-        sit.session.post(Heard(Command(Query.SCORE), sit.snapshot.ticket))
-        return until(lambda: [each.reading for each in sit.updates[count:] if each.spoken])[0]
+        sit.session.post(Heard(Act((Query.SCORE,)), sit.snapshot.ticket))
+        return until(lambda: [each.decision for each in sit.updates[count:] if each.spoken])[0]
 
     with dial(url) as line:
         line.send('{"aloud": true}')
         until(lambda: getattr(reading_of_spoken_score(), "why", None) is Why.OWN_VOICE)
     # It left without saying that it had finished.
-    until(lambda: reading_of_spoken_score() == Command(Query.SCORE))
+    until(lambda: reading_of_spoken_score() == Act((Query.SCORE,)))

@@ -12,9 +12,9 @@ from voicemaster.frontends.web.buttons import button
 from voicemaster.frontends.web.transcript import Transcript
 from voicemaster.frontends.web.view import view
 from voicemaster.frontends.web.viewer import Viewer
-from voicemaster.language.meanings import MEANINGS, Count, Courtesy
+from voicemaster.language.meanings import MEANINGS, Count, Courtesy, Was
 from voicemaster.narration.line import Line
-from voicemaster.rules.cards import Faction
+from voicemaster.rules.cards import CARDS, Faction
 from voicemaster.rules.seating import Seating
 from voicemaster.session.inputs import Tapped
 from voicemaster.session.ports import Update
@@ -33,8 +33,8 @@ def labels(sit):
 
 @pytest.mark.parametrize("language", WORDS)
 def test_every_meaning_on_offer_has_a_label_and_a_real_picture(language):
-    for meaning in MEANINGS - {"quit", "computer", *Count, *Courtesy}:
-        made = button(meaning, WORDS[language])
+    for meaning in MEANINGS - {"quit", "computer", *Count, *Courtesy, *map(Was, CARDS)}:
+        made = button(str(meaning), WORDS[language])
         assert made["label"]
         assert made["picture"] in (None, *drawings.names())
 

@@ -7,8 +7,9 @@ from voicemaster.audio.samples import RATE, SILENCE_DB, Samples, level
 from voicemaster.frontends.voice.own_words import OwnWords
 from voicemaster.hearing.listener import Listener
 from voicemaster.language.context import Context
+from voicemaster.listening.decision import Act, Ask, Decision, Ignore, Why
+from voicemaster.listening.words import of_reading
 from voicemaster.session.inputs import Heard, Input, Talking
-from voicemaster.understanding.readings import Command, Doubt, Ignored, Reading, Why
 
 _QUOTED = 0.5  # half the usual likeness is enough when she was saying those very words
 _LONGEST = 3 * RATE  # of one command
@@ -68,25 +69,25 @@ class Ear:
         if not self.talking:
             self._began, self._ticket = self._fed, ticket
         self._fed += len(samples)
-        for reading in listener.feed(samples, context):
+        for decision in listener.feed(samples, context):
             # An answer belongs to the question that was open when it began, unless it
             # was picked out of talk that has run on since.
             if self._ticket is None or self._fed - self._began >= _LONGEST:
                 self._ticket = ticket
-            self._post(Heard(self._vetted(reading), self._ticket))
+            self._post(Heard(self._vetted(of_reading(decision)), self._ticket))
             self._ticket = None
         self._set_talking(listener.talking)
 
-    def _vetted(self, reading: Reading) -> Reading:
+    def _vetted(self, decision: Decision) -> Decision:
         seconds = min(self._fed - self._began, _LONGEST) / RATE + _BEFORE
         likeness = self.echo.likeness(seconds)
-        quoted = self.own_words.quotes(reading.text, self.echo.moment(seconds))
+        quoted = self.own_words.quotes(decision.text, self.echo.moment(seconds))
         if likeness > (_QUOTED if quoted else 1) or self.echo.drowned(seconds):
-            return Ignored(Why.OWN_VOICE, reading.text)
-        if isinstance(reading, Command) and self.echo.clipped(seconds):
+            return Ignore(Why.OWN_VOICE, text=decision.text)
+        if isinstance(decision, Act) and self.echo.clipped(seconds):
             # A quick answer, or the end of "whatever you do, don't capture": she cannot tell.
-            return Doubt((reading.meaning,), reading.text)
-        return reading
+            return Ask(decision.steps[:1], text=decision.text)
+        return decision
 
     def _set_talking(self, talking: bool) -> None:
         if talking != self.talking:

@@ -16,19 +16,19 @@ from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.language import folders
 from voicemaster.language.context import ANSWERS, Context
+from voicemaster.listening.decision import Act, Ask, Ignore, Why
 from voicemaster.narration.line import Line
 from voicemaster.session.inputs import Heard, Input, Spoken
 from voicemaster.settings.config import Config
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import read_toml
-from voicemaster.understanding.readings import Command, Doubt, Ignored, Why
 
 _NOISE_SECONDS = 1.0
 _ANSWER_SECONDS = 5.0
 _LINE_SECONDS = 30.0
 
 
-class Ask(BaseModel, extra="forbid"):
+class Question(BaseModel, extra="forbid"):
     say: str
     prompt: str
     meaning: str
@@ -39,7 +39,7 @@ class Words(BaseModel, extra="forbid"):
     good: str
     poor: str
     nobody: str
-    ask: list[Ask]
+    ask: list[Question]
 
 
 @folders.forgiving
@@ -111,18 +111,18 @@ class SoundCheck:
             "answers": answers,
         }
 
-    def _ask(self, ask: Ask) -> dict[str, Any]:
+    def _ask(self, ask: Question) -> dict[str, Any]:
         self._say(ask.say, then=Context(ask.prompt))
         text: str | None = None
         meaning: str | None = None
         for posted in self._wait(_ANSWER_SECONDS):
             match posted:
-                case Heard(Command() as command):
-                    text, meaning = command.text, command.meaning
+                case Heard(Act() as command):
+                    text, meaning = command.text, str(command.steps[0])
                     break
-                case Heard(Doubt(text=words)):
+                case Heard(Ask(text=words)):
                     text = words
-                case Heard(Ignored(why, words)) if why is not Why.OWN_VOICE:
+                case Heard(Ignore(why, text=words)) if why is not Why.OWN_VOICE:
                     text = words or "?"
         level = round(max(self._levels))
         return {"expected": ask.meaning, "heard": text, "meaning": meaning, "level": level}

@@ -40,9 +40,9 @@ def buttons(viewer: Viewer, words: Words) -> dict[str, Any]:
         **dict.fromkeys(("strict_on", "strict_off"), now.microphone),
     }
 
-    def allowed(ids: Iterable[str]) -> list[str]:
-        meanings = (parse(one) for one in ids if useful.get(one, True))
-        return [meaning for meaning in meanings if meaning and viewer.may_tap(meaning)]
+    def allowed(ids: Iterable[object]) -> list[str]:
+        meanings = (parse(one) for one in map(str, ids) if useful.get(one, True))
+        return [str(meaning) for meaning in meanings if meaning and viewer.may_tap(meaning)]
 
     def made(ids: Iterable[str]) -> list[Button]:
         return [button(meaning, words) for meaning in allowed(ids)]

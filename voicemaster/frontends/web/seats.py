@@ -84,12 +84,12 @@ def _chair(viewer: Viewer, nation: Nation, words: Words) -> Json:
         action = "sit"
     else:
         action, note = "replace", words("chair.replacing")
-    passing = Chair(f"chair:{nation}:{'person' if refused is Refused.COMPUTER else 'computer'}")
+    passing = Chair(nation, computer=refused is not Refused.COMPUTER)
     may_pass = seating.dealt and seating.people != (nation,) and viewer.may_tap(passing)
     return {
         "action": action,
         "label": action and words(f"chair.{action}"),
         "note": note,
         "player": viewer.snapshot.players.get(nation, ""),
-        "passing": [button(passing, words)] if may_pass else [],
+        "passing": [button(str(passing), words)] if may_pass else [],
     }

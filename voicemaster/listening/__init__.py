@@ -1,0 +1,1 @@
+"""Parses become a decision: act, ask or ignore."""
