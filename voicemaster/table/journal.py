@@ -14,7 +14,7 @@ from voicemaster.system.files import decode
 from voicemaster.table.records import Record, Setup, Stored
 from voicemaster.table.table import Table, replay, set_up
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 20_000_000  # some 200,000 moves
 
 Fault = Literal["torn", "damaged"]
