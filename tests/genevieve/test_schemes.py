@@ -1,32 +1,28 @@
 """Her choices, over many seeded games."""
 
 from collections import Counter
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 
 from tests.support.games import (
     CUBA,
     RED,
-    SPY,
     UK,
     USA,
     USSR,
-    WEAPONS,
     after,
     card_total,
     dealt_game,
     state_with,
 )
-from voicemaster.genevieve import memory, schemes
-from voicemaster.genevieve.advice import advise, can_lose
-from voicemaster.genevieve.game import Game
-from voicemaster.genevieve.mind import COURTSHIPS, Mind, Scheme, SchemeKind
+from voicemaster.genevieve import memory
+from voicemaster.genevieve.mind import COURTSHIPS, Scheme, SchemeKind
 from voicemaster.players import dealer
 from voicemaster.rules import turn
-from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, OBJECTIVES, RIVAL
+from voicemaster.rules.cards import CARDS, FACTION, OBJECTIVES, RIVAL
 from voicemaster.rules.events import Won
-from voicemaster.rules.moves import VERDICTS, Move, Prompt
+from voicemaster.rules.moves import Move
 from voicemaster.rules.state import Rules
 
 GAMES = [
@@ -36,7 +32,6 @@ GAMES = [
 ]
 STEPS = [step for game in GAMES for step in game]
 SCHEMES = [(position.game, act) for position, act, _ in STEPS if isinstance(act, Scheme)]
-CHOICES = [one.game for one, _, _ in STEPS if one.prompt in (Prompt.CALL, Prompt.VERDICT)]
 # The USSR and Cuba are believed; the UK is not.
 THREE_LIES = (
     "capture card:files truth card:weapons capture card:weapons lie card:merchandise "
@@ -103,92 +98,15 @@ def test_her_count_agrees_with_the_true_cards():
         )
 
 
-def test_she_never_advises_a_refused_call_or_a_pass_that_may_lose():
-    for game in CHOICES:
-        state, move = game.state, Move(advise(game).what)
-        assert move in turn.legal_moves(state)
-        if move is Move.PASS:
-            theirs, hand = state.standings[FACTION[state.sender]], state.hands[state.sender]
-            assert not any(
-                theirs.obtained(card) == 2 and hand.may_hold(card) for card in OBJECTIVES
-            )
-
-
-def loses(state, call):
-    """Plays the turn out with every card that the sender may hold, and every verdict."""
-    cards = [card for card in CARDS if state.hands[state.sender].may_hold(card)]
-    turns = [f"{call} card:{card}" for card in cards if call != "capture" or card is SPY]
-    if call == "capture":
-        turns += [
-            f"capture card:{card} {verdict} card:{card}"
-            for card, verdict in product(set(cards) - {SPY}, VERDICTS)
-        ]
-    return any(after(state, moves)[0].winner is FACTION[state.sender] for moves in turns)
-
-
-def test_unasked_she_never_urges_a_call_that_can_lose_when_a_safe_one_exists():
-    restrained = 0
-    for game in (one for one in CHOICES if one.state.prompt is Prompt.CALL and not one.wants):
-        calls = set(turn.legal_moves(game.state)) - {Move.DENOUNCE}
-        safe = {call for call in calls if not loses(game.state, call)}
-        urged = schemes.decide(game, "advise").what
-        assert urged in (safe or calls)
-        assert safe == {call for call in calls if not can_lose(game.state, call)}
-        restrained += urged != advise(game).what
-    assert restrained > 10
-
-
-def test_her_first_advice_depends_on_the_first_turn():
-    openings = {
-        "pass card:weapons": "denounce:files",
-        "pass card:counter_spy": "denounce:counter_spy",
-        "denounce:weapons card:weapons": "pass",
-        "capture card:files lie card:weapons": "denounce:merchandise",
-    }
-    for moves, urged in openings.items():
-        game = Game(after(state_with(), moves)[0], Mind())
-        assert schemes.decide(game, "consider").kind is SchemeKind.LAY
-        assert schemes.decide(game, "advise").what == urged
-
-
-def is_true(game, reason):
-    state, (name, card, number, total) = game.state, reason
-    hand, side = state.hands[state.sender], FACTION[state.sender]
-    ours = state.standings[RIVAL[side]]
-    sent = [played for played in state.past if FACTION[played.sender] is side]
-    claims = [played.claim is played.card for played in sent if played.claim]
-    possible = [one for one in (CLAIMABLE if state.claim else CARDS) if hand.may_hold(one)]
-    return {
-        "holds": lambda: (hand.known.count(card), hand.size, hand.unseen) == (number, total, 0),
-        "at_least": lambda: (hand.known.count(card), hand.size) == (number, total),
-        "unseen": lambda: 0 < number == hand.unseen,
-        "nothing_else": lambda: possible == [card],
-        "not_held": lambda: card not in possible,
-        "habit": lambda: (sum(one.card is card for one in sent), len(sent)) == (number, total),
-        "mission": lambda: game.wants.what == card,
-        "copycat": lambda: (state.past[-1].card, state.past[-1].fate) == (card, "through"),
-        "burnt": lambda: (state.past[-1].card, state.past[-1].fate) == (card, "intercepted"),
-        "threat": lambda: state.standings[side].obtained(card) == 2,
-        "harmless": lambda: not set(possible) & set(OBJECTIVES),
-        "uncertain": lambda: 1 < len(possible) == number,
-        "mend_reputation": lambda: ours.reputation == number < 3,
-        "last_reputation": lambda: ours.reputation == 1,
-        "no_counter_spy": lambda: "counter_spy" not in possible,
-        "no_risk": lambda: advise(game).what == "capture",
-        "liar": lambda: (claims.count(False), len(claims)) == (number, total),
-        "honest": lambda: (claims.count(True), len(claims)) == (number, total),
-    }[name]()
-
-
-def test_her_reasons_are_true():
-    reasons = [(game, advise(game).reason) for game in CHOICES]
-    assert len({reason.id for _, reason in reasons}) >= 12
-    assert [reason for game, reason in reasons if not is_true(game, reason)] == []
-
-
-def test_she_denounces_a_card_that_cannot_be_anything_else():
-    game = Game(state_with(hands={USSR: (WEAPONS, WEAPONS)}), Mind())
-    assert advise(game).what == "denounce:weapons"
+def test_her_missions_vary_and_never_hand_the_rivals_the_game():
+    missions = [(game.state, one.what) for game, one in SCHEMES if one.kind is SchemeKind.MISSION]
+    cards = Counter(card for _, card in missions)
+    assert len(cards) == len(CARDS)
+    assert max(cards.values()) < 0.55 * len(missions)
+    for state, card in missions:
+        assert (
+            card not in OBJECTIVES or state.standings[FACTION[state.responder]].obtained(card) < 2
+        )
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,22 @@
 from voicemaster.genevieve.advice import advise
 from voicemaster.genevieve.game import Duty, Game
 from voicemaster.genevieve.mind import TRUST_LIMIT, Mind, Scheme, SchemeKind
-from voicemaster.rules.cards import CARDS, FACTION, FACTIONS, MEMBERS, RIVAL, Card, Faction, Nation
+from voicemaster.rules.cards import (
+    CARDS,
+    FACTION,
+    FACTIONS,
+    MEMBERS,
+    OBJECTIVES,
+    RIVAL,
+    Faction,
+    Nation,
+)
 from voicemaster.rules.state import State
 
 REST = Scheme(SchemeKind.REST)
 GAP = 3  # turns from one scheme to the next, at the least
 FIRST_COURTED = Faction.RED
 ROTATION = (SchemeKind.LAY, SchemeKind.DRAW, SchemeKind.MISSION)  # DRAW stands for either request
-# The rivals hear a mission, so she asks first for what they gain least by intercepting.
-MISSION_CARDS = (Card.MERCHANDISE, Card.COUNTER_SPY, Card.FILES, Card.WEAPONS)
 
 
 def decide(game: Game, duty: Duty) -> Scheme:
@@ -68,8 +75,15 @@ def _mission(state: State) -> Scheme | None:
     hand = state.hands[state.sender]
     if not hand.known or (len(set(hand.known)) == 1 and not hand.unseen):
         return None  # with no other card to send, obeying would mean nothing
-    card = next(card for card in MISSION_CARDS if card in hand.known)
-    return Scheme(SchemeKind.MISSION, state.sender, card)
+    # The rivals hear it, so she never asks for the card that would win them the game.
+    rivals = state.standings[FACTION[state.responder]]
+    fatal = [card for card in OBJECTIVES if rivals.obtained(card) + 1 == state.rules.target(card)]
+    cards = [card for card in CARDS if card in hand.known and card not in fatal]
+    if not cards:
+        return None
+    # The cards shown so far pick among the rest, so that missions vary with no chance in them.
+    shown = sum(CARDS.index(played.card) + 1 for played in state.past)
+    return Scheme(SchemeKind.MISSION, state.sender, cards[shown % len(cards)])
 
 
 def _request(state: State, mind: Mind, faction: Faction) -> Scheme | None:

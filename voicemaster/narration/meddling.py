@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from voicemaster.genevieve import memory
-from voicemaster.genevieve.advice import can_lose
 from voicemaster.genevieve.mind import Defied, Exposed, Heeded, Scheme, Schemed, SchemeKind
+from voicemaster.narration import advice
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
-from voicemaster.rules.cards import FACTION, NATIONS, NEXT_SEAT, Nation
+from voicemaster.rules.cards import FACTION, NATIONS, Nation
 from voicemaster.rules.events import Event
-from voicemaster.rules.moves import VERDICTS, Move
 
 
 def tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
@@ -39,35 +38,18 @@ def tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
 
 
 def wish(narrator: Narrator, scene: Scene, scheme: Scheme) -> Iterator[Line]:
-    """A mission, or advice with its reason. She notes it, so as to answer for it."""
-    nation, what, reason = scheme.nation, scheme.what, scheme.reason
-    assert nation is not None
-    assert what is not None
-    sender = nation if scheme.kind is SchemeKind.MISSION else NEXT_SEAT[nation]
-    narrator.urged |= {(_turn_of(scene, sender), what)}
-    to_computer = nation in scene.seating.computer
-    facts = {"sender": sender, "responder": nation, "faction": FACTION[sender]}
-
-    def say(line_id: str, **more: object) -> Line:
-        if to_computer:
-            return narrator.of_computer(line_id, facts | more)
-        return narrator.pick(line_id, facts | more, scene.trust(nation))
-
-    if scheme.kind is SchemeKind.MISSION:
-        yield say("genevieve.mission", card=what)
+    """Her advice, or a mission. She notes it, so as to answer for it."""
+    if scheme.kind is SchemeKind.ADVICE:
+        yield from advice.tell(narrator, scene, scheme)
         return
-    if to_computer:
-        # Having just named the sender's card aloud, she must not seem to pass it on.
-        yield narrator.line("computer.deaf" if scene.may_see(sender) else "computer.aside")
-    yield say(
-        "genevieve.verdict" if what in VERDICTS else "genevieve.advice", meaning=what, call=what
-    )
-    # A game saved by another release may hold a reason that this one has no words for.
-    if reason and (line_id := f"reason.{reason.id}") in narrator.bank.specs:
-        card, count = reason.card, reason.number
-        yield say(line_id, card=card, cards=(card,) * count, count=count, total=reason.total)
-    if not to_computer and can_lose(scene.state, Move(what)):
-        yield narrator.line("genevieve.gamble")
+    sender, card = scheme.nation, scheme.what
+    assert sender and card
+    narrator.urged |= {(_turn_of(scene, sender), card)}
+    facts = {"sender": sender, "card": card}
+    if sender in scene.seating.computer:
+        yield narrator.of_computer("genevieve.mission", facts)
+    else:
+        yield narrator.pick("genevieve.mission", facts, scene.trust(sender))
 
 
 def _turn_of(scene: Scene, sender: Nation) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, pairwise, takewhile
 
 from voicemaster.genevieve.mind import Heeded, Schemed
-from voicemaster.narration import meddling, mending, remarks, story, undoing
+from voicemaster.narration import advice, meddling, mending, remarks, story, undoing
 from voicemaster.narration.happenings import Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -56,7 +56,7 @@ def _tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
         case on.Called(responder, move) | on.Judged(responder, move) if move is not Move.DENOUNCE:
             yield say(f"read_back.{move}", responder=responder)
         case on.Claimed(sender, card):
-            yield say("read_back.claim", sender=sender, card=card)
+            yield advice.claim(narrator, scene, sender, card)
         case Sent(nation, card) if scene.may_see(nation):
             yield replace(say("read_back.send", sender=nation, card=card), audience=FACTION[nation])
         case Sent(nation):
