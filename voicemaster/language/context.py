@@ -2,21 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from voicemaster.language.intents import PROMPTS, Voice, intent_of
 from voicemaster.language.meanings import (
-    CHAIRS,
-    About,
+    MEANINGS,
     Count,
-    Courtesy,
-    Deck,
-    Dial,
-    Fix,
     Meaning,
     Name,
-    People,
-    Query,
-    Recognition,
     Reply,
-    Side,
     Start,
     Steer,
     Topic,
@@ -27,34 +19,10 @@ from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move
 
 Meanings = frozenset[Meaning]
 
-# These and the repairs count at any prompt. Spoken, they need her name, unless it asks for them.
-ANYTIME: Meanings = frozenset().union(
-    Steer, Topic, Count, Dial, Recognition, Courtesy, CHAIRS, {*Query} - {Query.ADVICE},
-    (Start.NEW_GAME, Start.TEACH, Start.NO_CARDS, Reply.FOLLOW),
-)  # fmt: skip
-
-_GAMES = (Start.NEW_GAME, Start.NO_CARDS, Start.COMPUTER, Start.COMPUTER_RED, Start.COMPUTER_BLUE)
-_LESSON = (Move.DONE, Reply.SKIP)
-
-# Keyed by the rules' prompts, then by those that only the conversation knows.
+ANYTIME: Meanings = frozenset(one for one in MEANINGS if intent_of(one).anytime)
 ANSWERS: dict[str, Meanings] = {
-    "send": frozenset(NAMINGS),
-    "call": frozenset({*CALLS, Query.ADVICE}),
-    "denounce": frozenset({*NAMINGS, *CALLS}),
-    "claim": frozenset({*NAMINGS, Reply.NO}),  # her question is "Counter Spy?"
-    "verdict": frozenset({*VERDICTS, *NAMINGS, Query.ADVICE}),
-    "reveal": frozenset(NAMINGS),
-    "confirm": frozenset({Reply.YES, Reply.NO}),
-    "faction": frozenset({*Side, Reply.NO}),
-    "order": frozenset({Move.DONE, Move.REFUSE, *NAMINGS}),
-    "over": frozenset({Start.REMATCH, Start.SWAP, *_GAMES}),
-    "lay": frozenset({Move.DONE, *CALLS}),  # an order to say when the card is down
-    "opening": frozenset({Steer.RESUME, Start.TEACH, Steer.REDEAL, *_GAMES, *CALLS}),
-    "people": frozenset({*People, *_LESSON}),
-    "deck": frozenset({*Deck, Start.NO_CARDS, *_LESSON}),
-    "lesson": frozenset(_LESSON),  # no calls: learners say them aloud as they listen
-    "paused": frozenset(),
-    "asleep": frozenset({Reply.WAKE}),
+    prompt: frozenset(one for one in MEANINGS if prompt in intent_of(one).prompts)
+    for prompt in PROMPTS
 }
 
 
@@ -94,12 +62,28 @@ class Context:
         """Who must act."""
         return self.ordered or (self.sender if self.prompt in ("send", "claim") else self.responder)
 
+    def asks(self, meaning: Meaning) -> bool:
+        """Whether she has asked for it, so that it needs no wake word."""
+        beneath = self.under is not None and self.under.asks(meaning)
+        return meaning in self.answers or (self.naming and isinstance(meaning, Name)) or beneath
+
     def takes(self, meaning: Meaning) -> bool:
         """Whether it counts now, asked for or not."""
-        anytime = meaning in ANYTIME or isinstance(meaning, Fix | Name | About)
         late = isinstance(meaning, Was) and self.last_card is not None
         beneath = self.under is not None and self.under.takes(meaning)
-        return meaning in self.answers or anytime or late or beneath
+        return meaning in self.answers or intent_of(meaning).anytime or late or beneath
+
+    def voices(self, meaning: Meaning) -> tuple[Nation, ...]:
+        """Who may say it without her name; none for anyone. The first is whose decision it is."""
+        if self.under:
+            doubted = self.doubted if meaning is Reply.YES else None
+            return self.under.voices(doubted or meaning)
+        match intent_of(meaning).voice, self.prompt:
+            case (Voice.RESPONDER, _) | (Voice.BY_PROMPT, "denounce"):
+                return (self.responder,)
+            case Voice.BY_PROMPT, "claim" | "verdict":
+                return self.sender, self.responder
+        return ()
 
     def after(self, step: Meaning) -> "Context":
         """What the next step of the same breath must answer.
