@@ -1,36 +1,55 @@
-"""Speech models and Piper voices: which there are, where they lie, and how they get there."""
+"""The models that she hears and speaks with: which there are, and how they are installed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from voicemaster.models.catalogue import entries
-from voicemaster.models.store import installed_speech_model
+from voicemaster.models.catalogue import Entry, entries
+from voicemaster.models.store import (
+    SPEAKER_WEIGHTS,
+    installed_speaker_model,
+    installed_speech_model,
+)
 from voicemaster.system.errors import BadInput, unusable
 
-__all__ = ["NoModel", "speech_model"]
+__all__ = ["SPEAKER_WEIGHTS", "NoModel", "speaker_model", "speech_model"]
 
 
 class NoModel(BadInput):
-    """No speech model can be had. The game goes on without ears."""
+    """A model cannot be had. The game goes on without it."""
 
 
 def speech_model(language: str, folder: str = "") -> Path:
     """`folder` if it is given, else the installed model, else a fresh download."""
     if folder:
         return Path(folder)
-    try:
+    with _or_no_model():
         if found := installed_speech_model(language):
             return found
+        if offered := entries("speech", language):
+            return _download(offered[0])
+        remedy = f"Install one with `voicemaster models install ZIP --lang {language}`."
+        raise BadInput(f"The speech model for {language!r}", "none is in the catalogue", remedy)
+
+
+def speaker_model() -> Path:
+    """The installed model that tells voices apart, else a fresh download."""
+    with _or_no_model():
+        return installed_speaker_model() or _download(entries("speaker")[0])
+
+
+def _download(entry: Entry) -> Path:
+    from voicemaster.models.install import download
+
+    return download(entry)
+
+
+@contextmanager
+def _or_no_model() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         refusal = unusable(error)
         raise NoModel(refusal.thing, refusal.cause, refusal.remedy) from None
-    offered = entries("speech", language)
-    if not offered:
-        remedy = f"Install one with `voicemaster models install ZIP --lang {language}`."
-        raise NoModel(f"The speech model for {language!r}", "none is in the catalogue", remedy)
-
-    from voicemaster.models.install import download
-
-    try:
-        return download(offered[0])
     except BadInput as error:
         raise NoModel(error.thing, error.cause, error.remedy) from None

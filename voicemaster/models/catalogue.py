@@ -9,7 +9,7 @@ from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import read_toml
 
-Kind = Literal["speech", "voice"]
+Purpose = Literal["speech", "voice", "speaker"]  # hearing words, speaking, telling who spoke
 
 
 class File(BaseModel, frozen=True, extra="forbid", defer_build=True):
@@ -20,8 +20,8 @@ class File(BaseModel, frozen=True, extra="forbid", defer_build=True):
 
 class Entry(BaseModel, frozen=True, extra="forbid", defer_build=True):
     name: str
-    kind: Kind
-    language: str
+    kind: Purpose
+    language: str = ""  # a speaker model serves them all
     licence: str
     sources: tuple[str, ...]
     files: tuple[File, ...]
@@ -35,7 +35,7 @@ def catalogue_file() -> Path:
     return paths.data_dir() / "models" / "catalogue.toml"
 
 
-def entries(kind: Kind | None = None, language: str | None = None) -> list[Entry]:
+def entries(kind: Purpose | None = None, language: str | None = None) -> list[Entry]:
     path = catalogue_file()
     try:
         found = [Entry.model_validate(entry) for entry in read_toml(path).get("model", [])]

@@ -12,6 +12,7 @@ from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import is_there
 
+SPEAKER_WEIGHTS = "weights.npz"
 _STAGE, _OLD = ".stage-", ".old-"
 
 
@@ -29,6 +30,10 @@ def installed(name: str) -> Path | None:
 def installed_speech_model(language: str) -> Path | None:
     names = [own_name(language), *(entry.name for entry in entries("speech", language))]
     return next(filter(None, map(installed, names)), None)
+
+
+def installed_speaker_model() -> Path | None:
+    return next(filter(None, (installed(entry.name) for entry in entries("speaker"))), None)
 
 
 def installed_voices(language: str | None = None) -> list[Path]:
