@@ -105,7 +105,7 @@ def test_first_use_downloads_and_the_second_needs_no_network(server, offer, caps
     assert speech_model("en") == folder
     assert server.requests == ["/good/small-en.zip"]
     shown = capsys.readouterr()
-    assert "MIT" in shown.err and "small-en.zip" in shown.err and not shown.out
+    assert "MIT" in shown.err and "small-en" in shown.err and not shown.out
 
 
 @pytest.mark.parametrize("manner", ["gone", "altered", "cut", "endless"])

@@ -1,18 +1,18 @@
 """Downloads one file from the first source that has it intact. The only use of the network."""
 
-import logging
-import threading
-import time
+import hashlib
 from collections.abc import Sequence
+from multiprocessing import TimeoutError as NoAnswer
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pooch
 import requests
-from tqdm import tqdm
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from voicemaster.models.catalogue import File
+from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
 
 ANSWER_SECONDS = 4.0  # for a source to begin its answer, name look-up included
@@ -23,36 +23,16 @@ class _Refused(Exception):
     """Why one source will not do."""
 
 
-class _Bar(tqdm):  # type: ignore[misc]
-    """pooch has no limit on size, but tells its progress bar of every chunk."""
-
-    def __init__(self, file: File) -> None:
-        style = {"unit": "B", "unit_scale": True, "mininterval": 0.5, "leave": False}
-        super().__init__(desc=file.name, total=file.size, **style)
-        self._left = 2 * file.size + 2**16  # it counts a short chunk as a whole one
-
-    def __bool__(self) -> bool:
-        return True  # tqdm's is False when a source gives no length, and pooch then tells nothing
-
-    def update(self, n: int = 1) -> None:
-        self._left -= n
-        if self._left < 0:
-            raise _Refused("a file that is too long")
-        super().update(n)
-
-    def reset(self, total: int | None = None) -> None:
-        self._left += self.n
-        super().reset(total)
-
-
 def fetch(file: File, sources: Sequence[str], into: Path) -> Path:
-    pooch.get_logger().setLevel(logging.WARNING)
     failures = []
     for source in sources:
         try:
-            return _retrieve(source + file.name, file, into)
-        except (_Refused, requests.RequestException, ValueError) as error:
+            data = _retrieve(source + file.name, file)
+        except (_Refused, NoAnswer, requests.RequestException) as error:
             failures.append(f"{urlsplit(source).hostname}: {_cause(error)}")
+        else:
+            writing.replace(into / file.name, data, private=False)
+            return into / file.name
     remedy = (
         f"Check the connection and try again, or fetch {sources[0]}{file.name} elsewhere "
         "and give it to `voicemaster models install`."
@@ -60,33 +40,44 @@ def fetch(file: File, sources: Sequence[str], into: Path) -> Path:
     raise BadInput(file.name, f"could not be downloaded ({'; '.join(failures)})", remedy)
 
 
-def _retrieve(url: str, file: File, into: Path) -> Path:
-    """In a thread, because no socket timeout bounds a name look-up."""
-    answered, deadline = threading.Event(), time.monotonic() + ANSWER_SECONDS
+def _retrieve(url: str, file: File) -> bytes:
+    with ThreadPool(1) as pool:  # no socket timeout bounds a name look-up
+        options = {"stream": True, "timeout": (ANSWER_SECONDS, STALL_SECONDS)}
+        response = pool.apply_async(requests.get, (url,), options).get(ANSWER_SECONDS)
+    data = bytearray()
+    with response, _progress() as progress:
+        response.raise_for_status()
+        bar = progress.add_task(file.name, total=file.size)
+        for chunk in response.iter_content(2**16):
+            data += chunk
+            if len(data) > file.size:
+                raise _Refused("a file that is too long")
+            progress.advance(bar, len(chunk))
+    if hashlib.sha256(data).hexdigest() != file.sha256:
+        raise _Refused("wrong checksum")
+    return bytes(data)
 
-    def on_answer(*_args: object, **_options: object) -> None:
-        if not answered.is_set() and time.monotonic() > deadline:
-            raise _Refused("no answer")
-        answered.set()
 
-    with _Bar(file) as bar, ThreadPool(1) as pool:
-        timeout, hooks = (ANSWER_SECONDS, STALL_SECONDS), {"response": on_answer}
-        downloader = pooch.HTTPDownloader(progressbar=bar, timeout=timeout, hooks=hooks)
-        arguments = (url, f"sha256:{file.sha256}", file.name, into, None, downloader)
-        job = pool.apply_async(pooch.retrieve, arguments, error_callback=lambda _: answered.set())
-        if not answered.wait(ANSWER_SECONDS):
-            raise _Refused("no answer")
-        return Path(job.get())
+def _progress() -> Progress:
+    console = Console(stderr=True)
+    columns = ("{task.description}", BarColumn(), DownloadColumn(), TimeRemainingColumn())
+    return Progress(
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
 
 
 def _cause(error: Exception) -> str:
     match error:
+        case NoAnswer():
+            return "no answer"
         case requests.HTTPError(response=response) if response is not None:
             return f"HTTP {response.status_code}"
         case requests.exceptions.SSLError():
             return "a certificate that is not trusted"
         case requests.RequestException():
             return "the connection failed or broke off"
-        case ValueError():
-            return "wrong checksum"
     return str(error)

@@ -25,6 +25,6 @@ class Embedding:
 
 def log_ratio(heard: Embedding, known: Embedding) -> float:
     """How much likelier `heard` is from the person of `known` than from a stranger."""
-    same = 2 * _STEADY + _BRIEF / heard.seconds**0.5 + _BRIEF / known.seconds
+    same = 2 * _STEADY + _BRIEF / math.sqrt(heard.seconds) + _BRIEF / known.seconds
     distance = math.dist(heard.vector, known.vector) ** 2
     return _SHARPNESS * (same + _BETWEEN / 2 - distance)
