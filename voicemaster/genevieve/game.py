@@ -105,10 +105,14 @@ def concede(game: Game, faction: Faction) -> tuple[Game, list[Event]]:
 
 
 def repair(game: Game, asked: Repair) -> tuple[Game, list[Event]]:
-    """It changes no trust. She drops a wish that the true count has spoilt."""
-    (state, events), mind = repairs.apply(game.state, asked), game.mind
+    return mended(game, *repairs.apply(game.state, asked))
+
+
+def mended(game: Game, state: State, events: list[Event]) -> tuple[Game, list[Event]]:
+    """The game with this true count. No trust changes, but she drops a wish that it has spoilt."""
+    mind = game.mind
     if mind and mind.wants and _spoilt(mind.wants, game.state, state):
-        events.append(Withdrawn(mind.wants))
+        events += [Withdrawn(mind.wants)] * (not state.winner)
         mind = mind._replace(wants=None, penalty=False)
     return Game(state, mind), events
 

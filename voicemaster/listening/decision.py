@@ -31,7 +31,7 @@ class _Heard:
 class Act(_Heard):
     steps: tuple[Meaning, ...]  # each answers the prompt that the one before opens
     left: tuple[Meaning, ...] = ()  # further steps, which do not
-    relayed: bool = False  # it names who decided or follows her name, so may be in any voice
+    relayed: bool = False  # it names who decided, so it may be in any voice
     late: bool = False  # "we forgot to tell you…"
     by_suit: bool = False  # a card was given by its suit
 
@@ -41,6 +41,7 @@ class Ask(_Heard):
     """Nearly one command, or any of several. The likeliest comes first."""
 
     choices: tuple[Meaning, ...]
+    other_voice: bool = False  # the words were clear, but may not have been the responder's
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, pairwise, takewhile
 
 from voicemaster.genevieve.mind import Heeded, Schemed
-from voicemaster.narration import advice, meddling, mending, remarks, story, undoing
+from voicemaster.narration import advice, meddling, mending, remarks, resettling, story, undoing
 from voicemaster.narration.happenings import Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -87,6 +87,8 @@ def _tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
             yield say("end.ultimatum_nears", count=turns)
         case on.UltimatumBegan():
             yield say("end.ultimatum")
+        case on.Resettled():
+            yield from resettling.tell(narrator, scene, event)
         case Undone():
             yield from undoing.tell(narrator, scene, event)
         case _ if isinstance(event, mending.Mending):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from voicemaster.narration import mending
+from voicemaster.narration import mending, resettling
 from voicemaster.narration.happenings import Deed, Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
 from voicemaster.rules.cards import FACTIONS
-from voicemaster.rules.events import Drew, Handed, Place, Repaired, Revealed
+from voicemaster.rules.events import Drew, Handed, Place, Repaired, Resettled, Revealed
 from voicemaster.rules.moves import CALLS, VERDICTS
 
 
@@ -46,6 +46,8 @@ def _cards(narrator: Narrator, undone: Undone) -> Iterator[Line]:
                 yield narrator.line(f"undo.from_{place}", giver=giver, card=card, taker=taker)
             case Repaired(what="weapons" | "files" | "cards"):
                 yield mending.count(narrator, event, event.was)
+            case Resettled():
+                yield from resettling.undone(narrator, event)
             case Revealed():
                 yield narrator.line("undo.transit")
 

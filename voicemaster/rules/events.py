@@ -1,12 +1,13 @@
 """What happened, as facts. Narration, undo and the dealer all read these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from voicemaster.rules.cards import Card, Faction, Nation
 from voicemaster.rules.moves import Move
-from voicemaster.rules.state import Played, Victory
+from voicemaster.rules.state import Played, Standing, Victory
 
 Score = Literal["reputation", "capture"]
 Mendable = Literal["reputation", "capture", "weapons", "files", "cards"]
@@ -119,6 +120,17 @@ class Repaired(Event):
     what: Mendable
     was: int
     number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resettled(Event):
+    """The card of that turn was really `card`."""
+
+    played: Played  # as it had been settled
+    card: Card
+    wrong: tuple[Handed | Drew, ...]  # done at the table, and now to be taken back
+    standings: Mapping[Faction, Standing]  # before the correction
+    winner: Faction | None  # likewise
 
 
 @dataclass(frozen=True, slots=True)

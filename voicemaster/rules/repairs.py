@@ -30,6 +30,7 @@ class Unmended(StrEnum):
     TOTAL = "total"  # the Stack, or the deck, has too few cards to make up the difference
     IN_TRANSIT = "in_transit"  # the card in Transit counts as the sender's, who so holds one
     NO_CARD = "no_card"  # none is in Transit
+    TOO_LATE = "too_late"  # the next turn has had its call, or no card has been shown
     REAL_CARDS = "real_cards"  # the computer cannot hold them
     LAST_PERSON = "last_person"
 

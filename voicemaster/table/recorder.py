@@ -14,7 +14,7 @@ from voicemaster.players.strategy import choose, obey
 from voicemaster.rules import repairs
 from voicemaster.rules.cards import NATIONS, Card, Faction, Nation
 from voicemaster.rules.events import Called, Revealed
-from voicemaster.rules.moves import CALLS, CARD_OF, Move, Prompt
+from voicemaster.rules.moves import CALLS, CARD_OF, NAME, Move, Prompt
 from voicemaster.rules.repairs import Repair
 from voicemaster.rules.repairs import Unmended as Unmended
 from voicemaster.rules.seating import Seating
@@ -26,6 +26,7 @@ from voicemaster.table.records import (
     Mend,
     Rename,
     Reseat,
+    Resettle,
     Setup,
     TakeBack,
     Undo,
@@ -60,7 +61,11 @@ def after_deal(table: Table) -> Acts:
 
 def answer(table: Table, move: Move) -> Acts:
     position, _ = dealer.play(table.position, move)
-    return Acts(kind="answer", acts=stored([move, *_follow(table, position)]))
+    moves = [move]
+    if position.prompt is Prompt.REVEAL and (card := table.shown_early):
+        moves.append(NAME[card])
+        position, _ = dealer.play(position, NAME[card])
+    return Acts(kind="answer", acts=stored([*moves, *_follow(table, position)]))
 
 
 def contradicts_count(table: Table, move: Move) -> bool:
@@ -86,6 +91,17 @@ def repair(table: Table, fix: Fix) -> Mend | Unmended:
     moved_on = game.order and not after.order
     acts = stored(_follow(table, Position(after, None))) if moved_on else ()
     return Mend(kind="repair", who=fix.who, what=fix.what, number=fix.number, acts=acts)
+
+
+def resettle(table: Table, card: Card) -> Resettle | Unmended:
+    if table.seating.dealt:
+        return Unmended.DEALT
+    if not table.since_shown:
+        return Unmended.TOO_LATE
+    if card is table.position.game.state.past[-1].card:
+        return Unmended.UNCHANGED
+    after, _ = replay(table, Resettle(kind="resettle", card=card))
+    return Resettle(kind="resettle", card=card, acts=stored(_follow(table, after.position)))
 
 
 def take_back(table: Table) -> TakeBack | Unmended:

@@ -32,6 +32,7 @@ class Setup(Stored):
     interventions: bool = True
     dealer: Dealer | None = None
     names: dict[Nation, str] = Field(default_factory=dict)
+    swapped: bool | None = None  # the teams are new, so the evening's tally starts again
 
 
 class Decision(Stored):
@@ -85,6 +86,14 @@ class Mend(Entry):
     acts: StoredActs = ()  # what she decided next, if it cancelled an order of hers
 
 
+class Resettle(Entry):
+    """The card of the turn just ended was this one."""
+
+    kind: Literal["resettle"]
+    card: Card
+    acts: StoredActs = ()  # what she decided next
+
+
 class TakeBack(Entry):
     kind: Literal["take_back"]
 
@@ -102,7 +111,7 @@ class Rename(Entry):
 
 
 Record = Annotated[
-    Acts | Undo | Redeal | Concede | Mend | TakeBack | Reseat | Rename, Field(discriminator="kind")
+    Acts | Undo | Redeal | Concede | Mend | Resettle | TakeBack | Reseat | Rename, Field(discriminator="kind")
 ]
 
 

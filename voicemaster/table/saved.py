@@ -21,12 +21,13 @@ class Saved:
     shelf: Path | None = None  # its file among the earlier games
     shelved: bool = False  # that file is whole, and in its place in the order
     played: bool = False
+    swapped: bool = False  # it began with new teams
     moves: list[int] = field(default_factory=list)  # the times that bound its runs of play
     won: tuple[Faction, int] | None = None  # by whom, and when
 
     @classmethod
     def of(cls, setup: Setup, records: Iterable[Record]) -> tuple["Saved", Table]:
-        saved, table = cls(journal.header_line(setup)), set_up(setup)
+        saved, table = cls(journal.header_line(setup), swapped=bool(setup.swapped)), set_up(setup)
         for record in records:
             table = saved.add(table, record)
         saved.changed = False
@@ -42,7 +43,7 @@ class Saved:
             self.moves.append(record.at)
         if not (winner := table.position.game.state.winner):
             self.won = None
-        elif not self.won:
+        elif not self.won or self.won[0] is not winner:
             self.won = winner, record.at or 0
         return table
 

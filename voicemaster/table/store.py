@@ -67,6 +67,7 @@ class Store:
         """Shelve the present game, if anything was played. The new one is written at a change."""
         self._leave()
         self._game, self._table = Saved.of(setup, [self._stamped(first)])
+        self._game.changed = self._game.swapped
         self.save()
 
     def append(self, record: Record) -> bool:
@@ -101,7 +102,8 @@ class Store:
             if not (self._unread and files.left_since(self._unread[-1], start - EVENING_GAP)):
                 break
             self._read_earlier()
-        wins = [game.won for game in games if game.won]
+        teams = max((at for at, game in enumerate(games) if game.swapped), default=0)
+        wins = [game.won for game in games[teams:] if game.won]
         # A win that lies far ahead was stamped by a wrong clock.
         winners = [faction for faction, at in wins if start <= at < now + EVENING_GAP]
         return {faction: winners.count(faction) for faction in FACTIONS}

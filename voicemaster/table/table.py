@@ -6,18 +6,20 @@ events that `replay` returns, and neither holds a card that the whole table may 
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple, assert_never
 
 from voicemaster.genevieve import game as games
 from voicemaster.genevieve.game import Game
+from voicemaster.genevieve.mind import Schemed
 from voicemaster.narration.happenings import Deed, Redealt, Reseated, Undone
 from voicemaster.narration.scene import Scene
 from voicemaster.players import dealer
 from voicemaster.players.dealer import Position
-from voicemaster.rules import repairs
-from voicemaster.rules.cards import Nation, in_order
+from voicemaster.rules import repairs, resettling
+from voicemaster.rules.cards import Card, Nation, in_order
 from voicemaster.rules.counting import forget_stack
-from voicemaster.rules.events import Dealt, Drew, Event, Handed, Place, Sent
+from voicemaster.rules.events import Called, Conceded, Dealt, Drew, Event, Handed, Place, Resettled, Revealed, Sent, TakenBack
 from voicemaster.rules.moves import IllegalMove, Move, Prompt
 from voicemaster.rules.repairs import Repair
 from voicemaster.rules.seating import Seating
@@ -29,6 +31,7 @@ from voicemaster.table.records import (
     Redeal,
     Rename,
     Reseat,
+    Resettle,
     Setup,
     StoredActs,
     TakeBack,
@@ -44,6 +47,13 @@ class Step(NamedTuple):
     move: Move | Deed
     events: tuple[Event, ...]
 
+    @property
+    def sequel(self) -> tuple[Event, ...]:
+        """Its events, less those that settle a turn."""
+        if not any(isinstance(event, Revealed | Resettled) for event in self.events):
+            return self.events
+        return tuple(dropwhile(lambda event: not isinstance(event, Schemed), self.events))
+
 
 class Table(NamedTuple):
     setup: Setup
@@ -58,7 +68,7 @@ class Table(NamedTuple):
 
     @property
     def under_way(self) -> bool:
-        return bool(self.steps) and not self.position.game.state.winner
+        return bool(self.steps) and not self.won
 
     @property
     def open_hands(self) -> tuple[Nation, ...]:
@@ -78,6 +88,31 @@ class Table(NamedTuple):
     def last_draw(self) -> Nation | None:
         events = reversed(self.events_of(len(self.steps)))
         return next((event.nation for event in events if isinstance(event, Drew)), None)
+
+    @property
+    def since_shown(self) -> tuple[Step, ...]:
+        """The step that showed the last turn's card and those after it, until the next call."""
+        for at in reversed(range(len(self.steps))):
+            kinds = {type(event) for event in self.steps[at].events}
+            if self.seating.dealt or kinds & {Called, Conceded}:
+                break
+            if Revealed in kinds:
+                return self.steps[at:] if self.position.game.state.call is None or self.won else ()
+        return ()
+
+    @property
+    def won(self) -> bool:
+        return self.position.game.state.winner is not None
+
+    @property
+    def shown_early(self) -> Card | None:
+        """This turn's card, if a correction has named it before its claim or its verdict."""
+        for event in reversed(self.events_of(len(self.steps))):
+            if isinstance(event, Resettled):
+                return event.card if event.played.turn == self.position.game.state.turn else None
+            if isinstance(event, Called | TakenBack):
+                break
+        return None
 
     def public(self, events: Iterable[Event]) -> list[Event]:
         """The same events, with every card that is not to be told turned face down."""
@@ -129,7 +164,7 @@ def replay_all(
 
 def _apply(table: Table, record: Record) -> Replayed:
     game = table.position.game
-    if table.seating.dealt and isinstance(record, Mend | TakeBack):
+    if table.seating.dealt and isinstance(record, Mend | Resettle | TakeBack):
         raise IllegalMove("a repair of cards that she holds")
     match record:
         case Acts(kind="deal"):
@@ -144,6 +179,8 @@ def _apply(table: Table, record: Record) -> Replayed:
         case Mend():
             repaired = games.repair(game, Repair(record.who, record.what, record.number))
             return _carry_on(*_step(table, Deed.REPAIR, *repaired), record.acts)
+        case Resettle():
+            return _carry_on(*_resettle(table, record.card), record.acts)
         case TakeBack():
             state, events = repairs.take_back(game.state)
             return _step(table, Deed.TAKE_BACK, game._replace(state=state), events)
@@ -165,6 +202,17 @@ def _apply(table: Table, record: Record) -> Replayed:
 def _step(table: Table, move: Move | Deed, game: Game, events: list[Event]) -> Replayed:
     steps = (*table.steps, Step(table.position, move, tuple(events)))
     return table._replace(position=table.position._replace(game=game), steps=steps), events
+
+
+def _resettle(table: Table, card: Card) -> Replayed:
+    if not (steps := table.since_shown):
+        raise IllegalMove("a correction with no turn just ended")
+    game, since = table.position.game, [one for step in steps for one in step.sequel]
+    shuffled = len(table.steps) - len(steps) < table.shuffled
+    again = resettling.apply(steps[0].before.game.state, game.state, card, since, shuffled)
+    table, events = _step(table, Deed.REPAIR, *games.mended(game, *again))
+    put_back = any(isinstance(one, Drew) for e in events if isinstance(e, Resettled) for one in e.wrong)
+    return table._replace(shuffled=len(table.steps)) if put_back else table, events
 
 
 def _carry_on(table: Table, so_far: list[Event], acts: StoredActs) -> Replayed:
