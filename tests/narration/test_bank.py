@@ -29,6 +29,7 @@ TEXTS = {
     "cards": [(), (SPY,), (WEAPONS, WEAPONS, MERCHANDISE)],
     "meaning": sorted(MEANINGS, key=str),
     "meanings": [("yes",), ("pass", "capture", "denounce")],
+    "steps": [("pass",), ("capture", "card:files", "lie")],
     "nations": [(USA,), (UK, CUBA, USA)],
     "call": [*CALLS, *VERDICTS],
     "trust": range(-2, 3),

@@ -112,6 +112,11 @@ class Sit:
     def hear(self, reading):
         return self.post(Heard(reading, self.snapshot.ticket))
 
+    def say(self, *steps, **more):
+        """One breath, already understood. Returns its update."""
+        self.hear(Act(steps, **more))
+        return next(update for update in reversed(self.updates) if update.decision)
+
     def wait(self, seconds):
         self.now += seconds
         return self.post()

@@ -2,6 +2,7 @@
 
 from voicemaster.rules.cards import FACTIONS, MEMBERS, NATIONS, Faction, Nation
 from voicemaster.rules.seating import Seating
+from voicemaster.settings.names import given
 from voicemaster.system.errors import BadInput
 
 _NATIONS = ", ".join(NATIONS)
@@ -30,5 +31,5 @@ def names(players: list[str]) -> dict[str, str]:
         if not equals or (nation := nation.strip().lower()) not in NATIONS:
             remedy = f"Write --player ussr=NAME; the nations are {_NATIONS}."
             raise BadInput("--player", f"{player!r:.60} is not NATION=NAME", remedy)
-        found[f"players.{nation}"] = name
+        found[f"players.{nation}"] = given(name)
     return found

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from voicemaster.conversation import games
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import (
     TYPING,
@@ -44,9 +45,9 @@ from voicemaster.table.table import Table
 
 # The order in which answers are offered.
 _ORDER: tuple[Meaning, ...] = (
-    Start.REMATCH, Steer.RESUME, Start.NEW_GAME, Start.TEACH, Steer.REDEAL, *People, *Deck,
-    Start.NO_CARDS, Start.COMPUTER_BLUE, Start.COMPUTER_RED, Reply.WAKE, *Side, Reply.YES, Reply.NO,
-    Move.DONE, *VERDICTS, *NAMINGS, *CALLS, Move.REFUSE, Reply.SKIP, Query.ADVICE,
+    Start.REMATCH, Steer.RESUME, Start.NEW_GAME, Start.SWAP, Start.TEACH, Steer.REDEAL, *People,
+    *Deck, Start.NO_CARDS, Start.COMPUTER_BLUE, Start.COMPUTER_RED, Reply.WAKE, *Side, Reply.YES,
+    Reply.NO, Move.DONE, *VERDICTS, *NAMINGS, *CALLS, Move.REFUSE, Reply.SKIP, Query.ADVICE,
 )  # fmt: skip
 # Accepted, but they only correct an earlier answer or do what another does.
 _UNOFFERED: dict[str, tuple[Meaning, ...]] = {
@@ -60,23 +61,36 @@ _WAITING = (Steer.PAUSE, Steer.RESUME, Reply.WAKE)
 
 
 def context_of(mode: Mode, table: Table, how: Manner = TYPING) -> Context:
-    return replace(_context_of(mode, table, how), strict=how.strict)
+    state = (
+        mode.practice if isinstance(mode, Lesson) and mode.practice else table
+    ).position.game.state
+    corrigible = table.since_shown and not isinstance(bottom(mode), Lesson)
+    return replace(
+        _context_of(mode, table, how),
+        strict=how.strict,
+        sender=state.sender,
+        responder=state.responder,
+        dealt=table.seating.dealt,
+        last_card=state.past[-1].card if corrigible else None,
+        names=tuple((one, table.names[one]) for one in table.seating.people if one in table.names),
+    )
 
 
 def _context_of(mode: Mode, table: Table, how: Manner) -> Context:
     match mode:
         case Playing():
-            return _in_play(table, how)
+            return replace(_in_play(table, how), before=_before(table, how))
         case Opening() if table.position.game.state.winner:
             calls = () if table.seating.dealt else CALLS
             return Context("over", extra=frozenset({*calls, Start.TEACH}))
         case Opening():
-            return Context("opening")
+            return Context("opening", how.window)
         case Lesson(practice=practice) if practice:
             return replace(_in_play(practice, how), extra=ANSWERS["lesson"])
         case Lesson():
             asked = mode.step.question
-            return Context(asked if asked in ("people", "deck") else "lesson")
+            prompt = asked if asked in ("people", "deck") else "lesson"
+            return Context(prompt, how.window, naming="seats" in mode.step.lines)
         case Asleep():
             return Context("asleep")
         case Paused():
@@ -104,7 +118,20 @@ def _in_play(table: Table, how: Manner) -> Context:
         closed.add(Reply.NO)  # she sees a Counter Spy for herself, so never asks
     if how.via is Via.SPOKEN and table.seating.secret and prompt in ("send", "order"):
         closed.update(NAMINGS)  # a rival could say it too, and learn from her refusal
-    return Context(prompt, how.window, closed=ANSWERS[prompt] & closed)
+    ordered = order.nation if order and prompt == "order" else None
+    return Context(prompt, how.window, closed=ANSWERS[prompt] & closed, ordered=ordered)
+
+
+def _before(table: Table, how: Manner) -> Context | None:
+    """What "no, wait" would reopen: an answer of this turn, or whatever she is reading back."""
+    if len(table.steps) < how.breath:
+        return None
+    before, move, _ = table.steps[-how.breath]
+    same_turn = before.game.state.past == table.position.game.state.past
+    if not (isinstance(move, Move) and (same_turn or how.window)):
+        return None
+    earlier = table._replace(position=before, steps=())
+    return context_of(Playing(), earlier, Manner(how.via, strict=how.strict))
 
 
 def offered(mode: Mode, table: Table) -> tuple[Meaning, ...]:
@@ -116,6 +143,8 @@ def offered(mode: Mode, table: Table) -> tuple[Meaning, ...]:
     if isinstance(mode, Opening):
         answers -= {*CALLS} if table.steps else {Steer.RESUME, Steer.REDEAL}
         answers -= {Steer.REDEAL} if table.seating.dealt else set()
+    if not games.four_people(table):
+        answers.discard(Start.SWAP)
     if isinstance(mode, Lesson) and mode.practice:
         table = mode.practice
         answers.discard(Move.DONE)

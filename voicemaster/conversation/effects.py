@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from voicemaster.language.meanings import Count, Dial, Meaning, Topic
+from voicemaster.language.meanings import About, Count, Dial, Meaning, Topic
 from voicemaster.narration.line import Line
 from voicemaster.rules.events import Event
 from voicemaster.rules.moves import Move
@@ -49,7 +49,7 @@ class Practised:
 
 
 # What she says: `speech.py` has the words for each.
-Cue = Say | Recite | Topic | Count | Practised | Line
+Cue = Say | Recite | Topic | Count | About | Practised | Line
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,14 @@ class Deal:
 
     seating: Seating
     same_people: bool = False
+    swapped: bool = False  # the UK's and Cuba's people change places
 
 
 @dataclass(frozen=True)
 class Then:
-    """Take this meaning next, with the table as it is by then."""
+    """Take these steps next, with the table as it is by then."""
 
-    meaning: Meaning
+    steps: tuple[Meaning, ...]
 
 
 class Do(Enum):

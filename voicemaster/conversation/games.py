@@ -3,7 +3,7 @@
 from voicemaster.conversation.effects import Amend, Deal, Effect, Recite, Say, say
 from voicemaster.conversation.modes import House
 from voicemaster.language.meanings import Fix, Start, detail
-from voicemaster.rules.cards import RIVAL, Faction
+from voicemaster.rules.cards import RIVAL, Faction, Nation
 from voicemaster.rules.moves import Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.table.records import Redeal, TakeBack
@@ -35,6 +35,18 @@ def begin(table: Table, seating: Seating, same_people: bool = False) -> Effects:
     intro = () if seating.dealt else (say("opening.again" if table.steps else "opening.begin"),)
     left = leave(table, seating, same_people)
     return *left, Recite.SETTING, *intro, Recite.FIRST_TURN, Recite.QUESTION
+
+
+def four_people(table: Table) -> bool:
+    """As far as she knows: one name at two chairs is one person."""
+    names = [name.casefold() for name in table.names.values()]
+    return not table.seating.computer and len(set(names)) == len(names)
+
+
+def swap(table: Table) -> Effects:
+    _, *rematch = begin(table, table.seating, same_people=True)
+    told = say("swap.done", nation=Nation.UK, ally=Nation.CUBA)
+    return Deal(table.seating, same_people=True, swapped=True), told, *rematch
 
 
 def into_play(table: Table, intro: Effect = Recite.SETTING) -> Effects:

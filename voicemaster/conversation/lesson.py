@@ -24,6 +24,7 @@ class Lesson:
     at: int = 0
     people: People = People.FOUR
     practice: Table | None = None  # a game of its own, which is never saved
+    laid: bool = False  # they have said that its card is down
 
     @property
     def step(self) -> Step:
@@ -74,7 +75,7 @@ def answered(lesson: Lesson, answer: Meaning) -> tuple[Lesson, Seating]:
 
 def go_to(lesson: Lesson, at: int, seating: Seating) -> Lesson:
     practice = _practice(seating) if lesson.steps[at].question == "practice" else None
-    return replace(lesson, at=at, practice=practice)
+    return replace(lesson, at=at, practice=practice, laid=False)
 
 
 def _course(

@@ -105,24 +105,39 @@ def step(mode: Mode, table: Table, house: House, heard: Said | Timeout) -> Outco
         return _time_out(mode, heard)
     now = context_of(mode, table, heard.how)
     match heard.decision:
-        case Act((meaning,)) if isinstance(mode, Asleep):
+        case Act((meaning, *_)) if isinstance(mode, Asleep):
             return to(mode) if meaning is Steer.QUIT else greet(table, house)
         case _ if isinstance(mode, Asleep):
             return to(mode)
+        case Act(steps) if len(steps) > 1:  # told late, so nobody could stop her in time
+            return _confirm(
+                bottom(mode), say("ask.late", steps=steps), to(bottom(mode), Then(steps))
+            )
+        case Act((Steer.UNDO,)) if heard.how.breath > 1 and mode == Playing():
+            return _undo(table, heard.how.breath)
+        case Act((Move.DONE,)) if isinstance(mode, Lesson) and _lays_card(mode, house, heard):
+            return to(replace(mode, laid=True), say("reply.nod", responder=now.responder))
         case Act((meaning,)) if now.takes(meaning):
             after, effects = _obey(mode, table, house, meaning, heard.how.via)
             owed = (after != mode or heard.unsaid) and not any(map(asks, effects))
             return to(after, *effects, *[ASK] * bool(owed))
         case Act():
             return to(mode, Recite.EXPECTED)
-        case Ask((Fix() as fix, *_)):  # it is read back in any case
-            return _obey(mode, table, house, fix, heard.how.via)
         case Ask(meanings):
-            askable = [one for one in meanings if now.takes(one) and not isinstance(one, Fix)]
+            askable = [
+                one for one in meanings if now.takes(one) and not isinstance(one, Fix | Name)
+            ]
             return _doubt(mode, table, heard, askable)
         case Ignore() as words:
             return to(mode, *replies.to_no_command(mode, table, heard, words))
     assert_never(heard.decision)
+
+
+def _lays_card(lesson: Lesson, house: House, heard: Said) -> bool:
+    """In the practice turn, a person's first "done" does. A script's or a button's goes on."""
+    scripted = not house.asks and heard.decision.text.strip() == Move.DONE
+    waiting = lesson.practice and not (lesson.practice.steps or lesson.laid)
+    return bool(waiting) and not scripted and heard.how.via is not Via.TAPPED
 
 
 def _doubt(mode: Mode, table: Table, heard: Said, meanings: Sequence[Meaning]) -> Outcome:
@@ -136,7 +151,8 @@ def _doubt(mode: Mode, table: Table, heard: Said, meanings: Sequence[Meaning]) -
         return to(Asking(mode, DidYouSay(doubted), heard.unsaid), Do.HUSH, ASK)
     if len(meanings) > 1:
         return to(mode, say("ask.which", meanings=meanings))
-    return to(Asking(mode, DidYouSay(meanings[0])), ASK)
+    other_voice = isinstance(heard.decision, Ask) and heard.decision.other_voice
+    return to(Asking(mode, DidYouSay(meanings[0], other_voice)), ASK)
 
 
 def _time_out(mode: Mode, timeout: Timeout) -> Outcome:
@@ -156,12 +172,14 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
     if isinstance(mode, Asking) and (answer := _answer(mode, table, house, meaning, via)):
         return answer
     match meaning:
-        case Topic() | Count():
+        case Topic() | Count() | About():
             return to(mode, meaning)
-        case About(question):
-            return to(mode, question)
-        case Recognition() | Was() | Name() | Reply.FOLLOW | Start.SWAP:
+        case Reply.FOLLOW:
+            return to(mode, say("reply.no_advice"))
+        case Recognition() | Name():
             return to(mode, Recite.EXPECTED)
+        case Was(card):
+            return _mend(bottom(mode), recorder.resettle(table, card), say("ask.was", card=card))
         case Query():
             return to(mode, Do.REPEAT if meaning is Query.REPEAT else Recite[meaning.name])
         case Courtesy():
@@ -184,7 +202,7 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
         case Start():
             return _start(bottom(mode), table, house, meaning)
         case Move() if isinstance(mode, Opening):
-            called = to(Playing(), *games.leave(table, Seating()), Then(meaning))
+            called = to(Playing(), *games.leave(table, Seating()), Then((meaning,)))
             return _confirm(mode, say("ask.abandon"), called) if table.under_way else called
         case Move():
             return _move(table, meaning)
@@ -238,8 +256,7 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
         case Steer.UNDO | Steer.UNDO_TURN if isinstance(under, Lesson):
             return _teach(under, table, under.at - (not under.practice_begun))
         case Steer.UNDO | Steer.UNDO_TURN if table.steps:
-            steps = 1 if steer is Steer.UNDO else recorder.steps_to_call(table)
-            return to(Playing(), Amend(recorder.undo(table, steps)), Recite.TURN_SO_FAR, ASK)
+            return _undo(table, 1 if steer is Steer.UNDO else recorder.steps_to_call(table))
         case Steer.UNDO | Steer.UNDO_TURN:
             return to(under, say("undo.nothing"), ASK)
         case Steer.CONCEDE | Steer.REDEAL | Steer.EXPOSED | Steer.UNDRAWN if won:
@@ -262,6 +279,10 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
         case Steer.UNDRAWN:
             return to(under, games.undrawn(table), ASK)
     assert_never(steer)
+
+
+def _undo(table: Table, steps: int) -> Outcome:
+    return to(Playing(), Amend(recorder.undo(table, steps)), Recite.TURN_SO_FAR, ASK)
 
 
 def _resume(mode: Mode, table: Table) -> Outcome:
@@ -323,6 +344,12 @@ def _start(under: Mode, table: Table, house: House, start: Start) -> Outcome:
     opening, won = isinstance(under, Opening), table.position.game.state.winner
     if start is Start.REMATCH:
         return to(Playing(), *games.begin(table, table.seating, same_people=True))
+    if start is Start.SWAP:
+        return (
+            to(Playing(), *games.swap(table))
+            if games.four_people(table)
+            else to(under, say("swap.too_few"), ASK)
+        )
     if start is Start.TEACH and table.under_way and not opening:
         return to(lessons.reminder(table.seating), Recite.STEP, ASK)
     seating = games.seating_for(start, table, house, at_opening=opening and not won)

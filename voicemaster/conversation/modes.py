@@ -51,6 +51,7 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class DidYouSay:
     meaning: Meaning
+    other_voice: bool = False  # it is the responder that she asks
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Manner(NamedTuple):
     via: Via
     window: bool = False
     strict: bool = False
+    breath: int = 1  # steps of the table that an undo takes back
 
 
 TYPING = Manner(Via.TYPED)
@@ -91,6 +93,7 @@ class Said(NamedTuple):
     how: Manner = TYPING
     unsaid: tuple[Line, ...] = ()  # her lines that breaking off now would drop
     just_asked: bool = False
+    more: bool = False  # another step of the same breath follows
 
 
 class Timeout(Enum):

@@ -113,5 +113,7 @@ def _nations(who: Who, table: Table, speaker: Speaker) -> tuple[Nation, ...]:
     if who is Pronoun.ME:
         return speaker or table.seating.people
     ours = side(table, speaker)
-    faction = who if isinstance(who, Faction) else ours if who is Pronoun.US else ours and RIVAL[ours]
+    faction = (
+        who if isinstance(who, Faction) else ours if who is Pronoun.US else ours and RIVAL[ours]
+    )
     return tuple(one for one in FACTION if faction in (None, FACTION[one]))

@@ -3,6 +3,7 @@
 from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Do, Effect, Recite, Say, say
 from voicemaster.conversation.modes import Mode, Playing, Said, Via
+from voicemaster.language.meanings import Was
 from voicemaster.listening.decision import Ignore, Why
 from voicemaster.rules.moves import CALLS, NAME, NAMINGS, VERDICTS, Move
 from voicemaster.table.table import Table
@@ -28,6 +29,10 @@ def to_no_command(mode: Mode, table: Table, said: Said, words: Ignore) -> tuple[
         return (Say(f"ask.missed_{missed}", facts, once=overheard),)
     if not words.addressed:
         return ()
+    if words.why is Why.NOT_YOUR_CALL:
+        return (say("reply.not_your_call", nation=context_of(mode, table).actor),)
+    if isinstance(words.meaning, Was):
+        return (say("unmended.dealt" if table.seating.dealt else "unmended.too_late"),)
     if words.meaning is None and words.why is not Why.DENIAL:
         private = table.seating.secret and prompt == "send"  # it may be a card, mistyped
         return *[Do.NOTE_MISS] * (not private), say("reply.unknown"), Recite.EXPECTED

@@ -20,7 +20,7 @@ from voicemaster.conversation.modes import (
 )
 from voicemaster.genevieve.advice import advise
 from voicemaster.genevieve.mind import SchemeKind
-from voicemaster.language.meanings import Count, Query, Topic
+from voicemaster.language.meanings import About, Count, Query, Topic
 from voicemaster.narration import asking, meddling, reports, story, teaching
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -42,6 +42,8 @@ def words(narrator: Narrator, mode: Mode, table: Table, cue: Cue) -> Iterable[Li
             return [narrator.pick(line_id, facts)]
         case Topic():
             return teaching.topic(narrator, table.scene, cue)
+        case About(asked):
+            return words(narrator, mode, table, asked)
         case Count():
             return reports.count(narrator, table.scene, cue)
         case Practised(practice, events):
@@ -71,6 +73,9 @@ def question(narrator: Narrator, mode: Mode, table: Table) -> Line:
             return narrator.line("reply.paused")
         case Asking(_, asked):
             match asked:
+                case DidYouSay(meaning, other_voice=True):
+                    nation = table.position.actor
+                    return narrator.line("ask.your_call", nation=nation, meaning=meaning)
                 case DidYouSay(meaning):
                     return narrator.line("ask.doubt", meaning=meaning)
                 case Confirm(line):

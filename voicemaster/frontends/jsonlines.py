@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 from typing import Any, TextIO
 
+from voicemaster.language.meanings import reported
+from voicemaster.rules.moves import NAMINGS
 from voicemaster.session.ports import Update
 from voicemaster.system.errors import BadInput
 
@@ -15,10 +17,13 @@ def _write(stream: TextIO, fields: dict[str, Any]) -> None:
 
 
 def _fields(update: Update, every_chair: bool) -> dict[str, Any]:
-    heard = {"heard": "card" if update.face_down and not every_chair else update.heard}
-    topic = {"topic": update.topic} if update.topic else {}
+    steps = [one["meaning"] for one in map(reported, update.steps) if one]
+    if update.face_down and not every_chair:
+        steps = ["card" if one in NAMINGS else one for one in steps]
+    more = {"steps": steps[1:] and steps, "topic": update.topic, "advice": update.advice}
+    heard = {"heard": next(iter(steps), None)} | {key: one for key, one in more.items() if one}
     said = [line.text for line in update.said]
-    return {**heard, **topic, "say": said, **update.snapshot.as_json(every_chair)}
+    return {**heard, "say": said, **update.snapshot.as_json(every_chair)}
 
 
 class JsonLines:

@@ -212,6 +212,11 @@ class Name:
     who: Nation | Literal[Pronoun.ME]
     name: str = ""
 
+    @property
+    def nation(self) -> Nation:
+        """Once she knows who spoke."""
+        return Nation(self.who)
+
     def __str__(self) -> str:
         return f"name:{self.who}"
 

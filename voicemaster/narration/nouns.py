@@ -102,6 +102,9 @@ class Nouns(BaseModel):
     def either(self, meanings: Sequence[str]) -> str:
         return self._join(list(dict.fromkeys(map(self.meaning, meanings))), self.or_)
 
+    def each(self, meanings: Sequence[object]) -> str:
+        return self._join(list(map(self.meaning, meanings)), self.and_)
+
     def counted(self, cards: Sequence[Card]) -> str:
         counts = Counter(cards)
         forms = (

@@ -17,7 +17,9 @@ KINDS = {
     **dict.fromkeys(("faction", "rival"), "factions"),
     **dict.fromkeys(_NUMBERS.split(), "number"),
     **dict.fromkeys(("card", "claim"), "cards"),
-    **dict.fromkeys(("cards", "nations", "meaning", "meanings", "call", "trust", "detail"), "text"),
+    **dict.fromkeys(
+        ("cards", "nations", "meaning", "meanings", "steps", "call", "trust", "detail"), "text"
+    ),
     "by": "way",
 }
 
@@ -108,6 +110,8 @@ def _words(variable: str, value: Any, choices: str | None, nouns: Nouns) -> str:
             return nouns.meaning(value)
         case "meanings":
             return nouns.either(value)
+        case "steps":
+            return nouns.each(value)
         case "call":
             return nouns.calls.get(value) or nouns.meaning(value)
         case "trust":

@@ -35,6 +35,7 @@ FACTION = {nation: faction for faction, pair in MEMBERS.items() for nation in pa
 RIVAL = {Faction.RED: Faction.BLUE, Faction.BLUE: Faction.RED}
 ALLY = {nation: NATIONS[(seat + 2) % 4] for seat, nation in enumerate(NATIONS)}
 NEXT_SEAT = {nation: NATIONS[(seat + 1) % 4] for seat, nation in enumerate(NATIONS)}
+SWAPPED = dict(zip(NATIONS, (Nation.USSR, Nation.CUBA, Nation.UK, Nation.USA), strict=True))
 SEEKS = {
     Nation.USSR: Card.FILES,
     Nation.UK: Card.WEAPONS,

@@ -6,8 +6,7 @@ from voicemaster.conversation import machine, speech
 from voicemaster.conversation.answers import context_of
 from voicemaster.conversation.effects import Amend, Deal, Do, Effect, Play, Recite, Say, Then
 from voicemaster.conversation.modes import Asking, House, Mode, Outcome, Said, Timeout, bottom
-from voicemaster.language.meanings import Count, Dial, Topic
-from voicemaster.listening.decision import Act
+from voicemaster.language.meanings import About, Count, Dial, Meaning, Topic
 from voicemaster.narration import reports
 from voicemaster.narration.line import Line
 from voicemaster.narration.telling import narrate
@@ -36,28 +35,31 @@ class Host:
         self.narrator = sitting.narrator
         self.mode: Mode = machine.greet(sitting.table, house).mode
         self.leaving = False
+        self.then: tuple[Meaning, ...] = ()  # the steps that the last one calls for
         self.ticket = 0  # changes whenever an answer to the last question would be stale
         self.asked = self.rehearse_question()
-        self._news: list[Line] = []  # what she said when the table or the lesson last moved on
+        self.news: list[Line] = []  # what she said when the table or the lesson last moved on
         self._aside: list[Line] = []  # her latest answer to a question since then
         self._said_once: set[str] = set()
 
     def greet(self) -> list[Line]:
         lines = self._carry_out(machine.greet(self.sitting.table, self.house), None)
-        self._news = self._less_question(lines)
+        self.news = self._less_question(lines)
         return self.sitting.disk_news() + lines
 
     def hear(self, heard: Said | Timeout) -> list[Line]:
         """All that she says to it."""
-        was, mode, asked, bank = self._place(), self.mode, self.asked, self.narrator.bank
+        was, mode, asked, bank = self.place, self.mode, self.asked, self.narrator.bank
         house = self.house._replace(has_last=self.sitting.store.has_last)
         outcome = machine.step(mode, self.sitting.table, house, heard)
         lines = self._carry_out(outcome, heard if isinstance(heard, Said) else None)
-        if self._place() != was or self.narrator.bank is not bank:
-            self._news, self._aside = self._less_question(lines), []
-        elif any(isinstance(one, Topic | Count) or one in _ASIDES for one in outcome.effects):
+        if self.place != was or self.narrator.bank is not bank:
+            self.news, self._aside = self._less_question(lines), []
+        elif any(
+            isinstance(one, Topic | Count | About) or one in _ASIDES for one in outcome.effects
+        ):
             self._aside = self._less_question(lines)
-        if (self._place(), self.mode) != (was, mode):
+        if (self.place, self.mode) != (was, mode):
             self.ticket += 1
             self._said_once.clear()
             if self.asked is asked:
@@ -83,12 +85,14 @@ class Host:
         table, events = replay(table, recorder.answer(table, move))
         return speech.tell(self.narrator.rehearsal(), table, events, aloud=True)
 
-    def _place(self) -> tuple[object, ...]:
+    @property
+    def place(self) -> tuple[object, ...]:
+        """It changes whenever the table or the lesson moves on."""
         table = self.sitting.table
-        return self.sitting.games, table.records, bottom(self.mode)
+        return self.sitting.games, table._replace(names={}, records=0), bottom(self.mode)
 
     def _carry_out(self, outcome: Outcome, said: Said | None) -> list[Line]:
-        self.mode = outcome.mode
+        self.mode, self.then = outcome.mode, ()
         return [line for effect in outcome.effects for line in self._do(effect, said)]
 
     def _do(self, effect: Effect, said: Said | None) -> list[Line]:
@@ -96,7 +100,8 @@ class Host:
         match effect:
             case Play(act):
                 record = recorder.answer(sitting.table, act) if isinstance(act, Move) else act
-                events, aloud = sitting.commit(record), self.speech_queue.voice is not None
+                events = sitting.commit(record)
+                aloud = self.speech_queue.voice is not None and not (said and said.more)
                 *told, self.asked = speech.tell(narrator, sitting.table, events, aloud)
                 return [*told, *self._tally(), self.asked]
             case Amend(record, quietly):
@@ -104,11 +109,8 @@ class Host:
                 return [] if quietly else narrate(narrator, sitting.table.scene, events)
             case Deal():
                 sitting.deal(effect)
-            case Then(meaning):
-                then = Said(Act((meaning,)))
-                return self._carry_out(
-                    machine.step(self.mode, sitting.table, self.house, then), then
-                )
+            case Then(steps):
+                self.then = steps
             case Dial():
                 lines = self.dials.turn(effect)
                 self.dials.tune(self.speech_queue.voice)
@@ -139,7 +141,7 @@ class Host:
         return list(reports.evening(self.narrator, self.sitting.store.evening())) if won else []
 
     def _repeat(self) -> list[Line]:
-        earlier = [] if isinstance(self.mode, Asking) else self._aside + self._news
+        earlier = [] if isinstance(self.mode, Asking) else self._aside + self.news
         return [replace(line, window=False, tone=False) for line in (*earlier, self.asked)]
 
     def _less_question(self, lines: list[Line]) -> list[Line]:

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from voicemaster.language.meanings import Meaning, reported
 from voicemaster.listening.decision import Decision
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
+from voicemaster.rules.moves import Move
 from voicemaster.session.inputs import Tapped
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.settings.config import Config
@@ -20,14 +22,24 @@ from voicemaster.understanding.phrases import Phrasebook
 class Update:
     snapshot: Snapshot
     said: tuple[Line, ...] = ()  # new lines; the voice may take a while to get through them
-    heard: str | None = None  # the meaning that was acted on, as scripts know it
-    topic: str | None = None  # of a question about the game
+    steps: tuple[Meaning, ...] = ()  # what was acted on
+    advice: Move | None = None  # if that was asked for
     decision: Decision | None = None  # what typed, tapped or spoken words came to
     spoken: bool = False  # the decision came from the microphone
     waiting: bool = False  # she has just finished speaking and now waits for the table
     face_down: bool = False  # `heard` and `decision` may name a card that the rivals must not learn
     late_tap: Tapped | None = None  # dropped: the question had changed, or it was not that chair's
     bank: Bank | None = None  # her lines, in the language of the moment
+
+    @property
+    def heard(self) -> str | None:
+        """The first step, as scripts know it."""
+        return next((one["meaning"] for one in map(reported, self.steps) if one), None)
+
+    @property
+    def topic(self) -> str | None:
+        """Of a question about the game."""
+        return next((one["topic"] for one in map(reported, self.steps) if "topic" in one), None)
 
 
 class Screen(Protocol):

@@ -7,18 +7,30 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from typing import Any
 
-from voicemaster.conversation.answers import context_of, is_secret, timeouts
-from voicemaster.conversation.modes import Asleep, Manner, Opening, Playing, Said, Timeout, Via
+from voicemaster.conversation.answers import is_secret, timeouts
+from voicemaster.conversation.modes import (
+    TYPING,
+    Asleep,
+    Manner,
+    Opening,
+    Playing,
+    Said,
+    Timeout,
+    Via,
+)
 from voicemaster.language.context import ANYTIME
-from voicemaster.language.meanings import MAX_TYPED, Count, Topic, reported
+from voicemaster.language.meanings import MAX_TYPED, About, Count, Name, Query, Topic
 from voicemaster.listening.decision import Act, Decision, Ignore, Why
 from voicemaster.listening.words import decide_typed
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.session import inputs, viewing
+from voicemaster.session.dialogue import Dialogue
 from voicemaster.session.host import Host
 from voicemaster.session.ports import Screen, Speech, Update, Voice
+from voicemaster.session.snapshot import Snapshot
 from voicemaster.session.timers import Timers
+from voicemaster.table import history
 
 HEARTBEAT = 1.0  # seconds between turns of the loop, at most
 DISK_CHECK = 5.0  # seconds between looks at the saved game, and tries to catch up
@@ -40,13 +52,13 @@ class Session:
         self.finished = False
         self.last_beat = self._disk_checked = clock()
         self._host, self._narrator, self._speech_queue = host, host.narrator, host.speech_queue
-        self._news, self._clock = news, clock
+        self._news, self._clock, self._dialogue = news, clock, Dialogue(host)
         self._timers = Timers(host.dials.preferences.config.pace, clock)
         self._inputs: queue.SimpleQueue[inputs.Input | _NewVoice] = queue.SimpleQueue()
         self._screens: list[Screen] = []
         self._hearing = self._waiting = False
         self._phone_aloud = self._overheard_phone = False
-        self.snapshot = viewing.snapshot(host, self._speech(), self._hearing)
+        self.snapshot = self._snapshot()
 
     @property
     def bank(self) -> Bank:
@@ -117,7 +129,9 @@ class Session:
                 self._typed(text)
             case inputs.Tapped(meaning, ticket, chair):
                 if ticket == host.ticket and self.snapshot.may_tap(meaning, chair):
-                    self._read(Act((meaning,)), Manner(Via.TAPPED))
+                    self._read(
+                        Act((meaning,), speaker=(chair,) if chair else ()), Manner(Via.TAPPED)
+                    )
                 else:
                     self._say([], late_tap=item)
             case inputs.Heard(decision, _) if self._phone_aloud or self._overheard_phone:
@@ -127,7 +141,7 @@ class Session:
             case inputs.Heard(decision, _):
                 self._read(decision, self._speech())
             case inputs.Named(nation, name):
-                self._announce(host.name(nation, name))
+                self._announce(self._dialogue.name(Name(nation, name)))
             case inputs.Seated(nation, replaced):
                 line_id = "seat.retaken" if replaced else "seat.taken"
                 self._announce([self._narrator.line(line_id, nation=nation)])
@@ -154,6 +168,8 @@ class Session:
             case inputs.Hearing(working):
                 self._hearing = self._speech_queue.windows = working
                 self._speech_queue.talking &= working
+                if working and (folder := self._host.sitting.store.folder):
+                    self._dialogue.past_names = history.names(folder)
                 self._narrator.touch = self._host.house.asks and not working
             case inputs.Served():
                 self._narrator.phones = True
@@ -186,35 +202,35 @@ class Session:
             refusal = self._narrator.line("reply.too_long", count=MAX_TYPED)
             self._say([refusal], decision=Ignore(Why.TALK))
             return
-        host = self._host
-        decision = decide_typed(host.dials.phrases, text, context_of(host.mode, host.sitting.table))
+        decision = decide_typed(self._host.dials.phrases, text, self._dialogue.context(TYPING))
         if isinstance(decision, Ignore) and text.strip():
             decision = replace(decision, addressed=True)  # nobody types table talk
-        self._read(decision, Manner(Via.TYPED))
+        self._read(decision, TYPING)
 
     def _read(self, decision: Decision, how: Manner) -> None:
         host, speech_queue, spoken = self._host, self._speech_queue, how.via is Via.SPOKEN
         said = Said(
             decision, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
         )
-        table, meaning = host.sitting.table, None
-        if isinstance(decision, Act) and context_of(host.mode, table, how).takes(decision.steps[0]):
-            meaning = decision.steps[0]
+        table = host.sitting.table
+        lines, steps = self._dialogue.hear(said)
+        if steps:
             speech_queue.interrupt()
-            if spoken and speech_queue.voice:
+        if steps and spoken:
+            if speech_queue.voice:
                 speech_queue.voice.chime()
-        lines = host.hear(said)
-        if spoken and meaning:
-            lines[-1:-1] = host.dials.suggestion(meaning)
-        heard = reported(meaning) if meaning else {}
+            lines[-1:-1] = host.dials.suggestion(steps[0])
         self._say(
             lines,
-            heard=heard.get("meaning"),
-            topic=heard.get("topic"),
+            steps=steps,
+            advice=self._dialogue.recent.advised if Query.ADVICE in steps else None,
             decision=decision,
             spoken=spoken,
-            face_down=bool(meaning and is_secret(table, meaning)),
+            face_down=any(is_secret(table, step) for step in steps),
         )
+
+    def _snapshot(self) -> Snapshot:
+        return viewing.snapshot(self._host, self._dialogue, self._speech(), self._hearing)
 
     def _speech(self) -> Manner:
         strict = self._host.dials.preferences.config.hearing.strict
@@ -239,7 +255,7 @@ class Session:
 
     def _publish(self, update: Update | None = None) -> None:
         before = self.snapshot
-        self.snapshot = viewing.snapshot(self._host, self._speech(), self._hearing)
+        self.snapshot = self._snapshot()
         if update:
             self._show(update)
             if update.said:
@@ -274,7 +290,7 @@ def _overtaken(decision: Decision) -> Decision:
     """The question changed while this was being said, so it may ask, but must do nothing."""
     if isinstance(decision, Ignore):
         return decision if decision.addressed else Ignore(Why.NOT_NOW, text=decision.text)
-    if isinstance(decision, Act) and isinstance(decision.steps[0], Topic | Count):
+    if isinstance(decision, Act) and isinstance(decision.steps[0], Topic | Count | About):
         return decision
     if isinstance(decision, Act) and decision.steps[0] in ANYTIME:
         return Ignore(Why.NOT_NOW, text=decision.text, addressed=True, meaning=decision.steps[0])

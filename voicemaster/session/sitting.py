@@ -8,7 +8,7 @@ from voicemaster.conversation.effects import Deal
 from voicemaster.conversation.speech import tell
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
-from voicemaster.rules.cards import NATIONS, Nation
+from voicemaster.rules.cards import NATIONS, SWAPPED, Nation
 from voicemaster.rules.events import Event
 from voicemaster.settings.config import override
 from voicemaster.settings.preferences import Preferences
@@ -50,11 +50,17 @@ class Sitting:
             names = self.table.names if how.same_people else names
             if how.same_people and dealer and not self._preferences.chosen("computer.strength"):
                 config = override(config, {"computer.strength": dealer.strength})
+        if how.swapped:
+            names = {SWAPPED[nation]: name for nation, name in names.items()}
+            self._preferences.set({f"players.{one}": names.get(one, "") for one in NATIONS})
+        # A game in which nothing was played is not kept, so the next must tell of the swap.
+        swapped = how.swapped or self.store.just_swapped
         if time.time() - self._played >= EVENING_GAP:
             self.narrator.new_evening()
             self._played = time.time()
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        table = set_up(recorder.new_setup(config, started, how.seating, self._seed, names))
+        setup = recorder.new_setup(config, started, how.seating, self._seed, names)
+        table = set_up(setup.model_copy(update={"swapped": swapped or None}))
         record = recorder.after_deal(table)
         self._move_to(*replay(table, record))
         self.narrator.new_game()

@@ -10,12 +10,13 @@ from voicemaster.narration.happenings import Undone
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.events import Drew, Handed
 from voicemaster.rules.moves import Prompt
+from voicemaster.session.dialogue import Dialogue
 from voicemaster.session.host import Host
 from voicemaster.session.snapshot import Holding, Snapshot
 from voicemaster.table.table import Table
 
 
-def snapshot(host: Host, speech: Manner, microphone: bool) -> Snapshot:
+def snapshot(host: Host, dialogue: Dialogue, speech: Manner, microphone: bool) -> Snapshot:
     mode, table, latest = host.mode, host.sitting.table, host.sitting.latest
     state, mind = table.position.game
     wants = mind.wants if mind else None
@@ -30,11 +31,12 @@ def snapshot(host: Host, speech: Manner, microphone: bool) -> Snapshot:
     prompt = context_of(asked, table).prompt if isinstance(asked, Asking) else table.position.prompt
     return Snapshot(
         ticket=host.ticket,
-        context=context_of(mode, table, speech),
+        context=dialogue.context(speech),
         question=host.asked.text,
         answers=offered(mode, table),
         taps=taps(mode, table),
         can_undo=isinstance(mode, Asking)
+        or bool(dialogue.recent.renamed)
         or (isinstance(mode, Lesson) and mode.can_go_back)
         or (isinstance(mode, Playing) and bool(table.steps)),
         microphone=microphone,

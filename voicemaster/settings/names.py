@@ -21,4 +21,16 @@ def clean(text: str) -> str:
         for char in name
     ):
         raise BadInput(f"the name {name!r}", "holds a control character", "Type it again.")
-    return name
+    return name if any(map(_shows, name)) else ""
+
+
+def given(text: str) -> str:
+    """A name that has just been given, and may be refused where a stored one must open."""
+    if text.strip() and not clean(text):
+        raise BadInput(f"the name {text!a}", "has nothing to say or see", "Type it in letters.")
+    return clean(text)
+
+
+def _shows(char: str) -> bool:
+    blank = any(word in unicodedata.name(char, "") for word in ("FILLER", "BLANK"))
+    return unicodedata.category(char)[0] in "LNPS" and not blank

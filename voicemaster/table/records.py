@@ -111,7 +111,8 @@ class Rename(Entry):
 
 
 Record = Annotated[
-    Acts | Undo | Redeal | Concede | Mend | Resettle | TakeBack | Reseat | Rename, Field(discriminator="kind")
+    Acts | Undo | Redeal | Concede | Mend | Resettle | TakeBack | Reseat | Rename,
+    Field(discriminator="kind"),
 ]
 
 

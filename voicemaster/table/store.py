@@ -77,6 +77,10 @@ class Store:
         return self.save()
 
     @property
+    def just_swapped(self) -> bool:
+        return self._game.swapped and not self._game.played
+
+    @property
     def has_last(self) -> bool:
         self._read_last()
         return bool(self._left)

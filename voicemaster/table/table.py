@@ -19,7 +19,19 @@ from voicemaster.players.dealer import Position
 from voicemaster.rules import repairs, resettling
 from voicemaster.rules.cards import Card, Nation, in_order
 from voicemaster.rules.counting import forget_stack
-from voicemaster.rules.events import Called, Conceded, Dealt, Drew, Event, Handed, Place, Resettled, Revealed, Sent, TakenBack
+from voicemaster.rules.events import (
+    Called,
+    Conceded,
+    Dealt,
+    Drew,
+    Event,
+    Handed,
+    Place,
+    Resettled,
+    Revealed,
+    Sent,
+    TakenBack,
+)
 from voicemaster.rules.moves import IllegalMove, Move, Prompt
 from voicemaster.rules.repairs import Repair
 from voicemaster.rules.seating import Seating
@@ -211,7 +223,9 @@ def _resettle(table: Table, card: Card) -> Replayed:
     shuffled = len(table.steps) - len(steps) < table.shuffled
     again = resettling.apply(steps[0].before.game.state, game.state, card, since, shuffled)
     table, events = _step(table, Deed.REPAIR, *games.mended(game, *again))
-    put_back = any(isinstance(one, Drew) for e in events if isinstance(e, Resettled) for one in e.wrong)
+    put_back = any(
+        isinstance(one, Drew) for e in events if isinstance(e, Resettled) for one in e.wrong
+    )
     return table._replace(shuffled=len(table.steps)) if put_back else table, events
 
 
@@ -254,7 +268,7 @@ def _undo(table: Table, record: Undo) -> Replayed:
         was=table.position.game,
         new_card=bool(record.transit or (record.lifted and by_computer)),
         lay_again=record.lifted and not by_computer,
-        whole_turn=record.steps > 1,
+        whole_turn=record.steps > 1 and position.game.state.prompt is Prompt.CALL,
         search_stack=buried and len(kept) < table.shuffled,
     )
     shuffled = len(kept) if shuffle else table.shuffled

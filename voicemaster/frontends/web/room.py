@@ -119,7 +119,7 @@ class Room:
         """Between rivals, only its holder names a chair."""
         viewer = self._viewer(badge)
         try:
-            name = names.clean(text)
+            name = names.given(text)
         except BadInput:
             return News(told=self._refusal(badge, Refused.NAME))
         moves_in = self._snapshot.seating.secret and nation not in viewer.own
