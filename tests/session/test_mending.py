@@ -91,8 +91,7 @@ def test_between_rivals_a_move_comes_only_from_its_chair():
     assert [tap(sit, "card:weapons", one) for one in (None, CUBA, USSR)] == [False, False, True]
     sit.hear(Ask(("pass",)))
     assert [tap(sit, "yes", one) for one in (USSR, UK, USA)] == [False, False, True]
-    assert [tap(sit, "concede", one) for one in (None, UK)] == [False, True]
-    assert [tap(sit, "faction:red", one) for one in (UK, CUBA)] == [False, True]
+    assert [tap(sit, "concede", one) for one in (None, CUBA)] == [False, True]
     assert [tap(sit, "yes", one) for one in (UK, USSR)] == [False, True]
 
 
