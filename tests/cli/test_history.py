@@ -5,7 +5,12 @@ import pytest
 from tests.table.playing import NO_CARDS, REAL, Game, computer_in
 from voicemaster.frontends import history
 from voicemaster.narration.bank import load_bank
+from voicemaster.table import shelf
 from voicemaster.table.store import Store, saved_games
+
+
+def games_in(folder):
+    return [shelf.read(path, {}) for path in saved_games(folder)]
 
 
 @pytest.fixture
@@ -18,7 +23,7 @@ def play(tmp_path):
 @pytest.fixture
 def listing(tmp_path, capsys):
     def rows(language="en"):
-        history.list_games(load_bank(language), saved_games(tmp_path))
+        history.list_games(load_bank(language), games_in(tmp_path))
         return [" ".join(row.split()) for row in capsys.readouterr().out.splitlines()]
 
     return rows
@@ -69,7 +74,7 @@ def test_a_game_between_rivals_reads_the_same_whatever_they_hold(
     told = []
     for seed, card in ((1, "merchandise"), (2, "counter_spy")):
         play(moves.format(card), seating, seed=seed)
-        history.replay_game(load_bank("en"), saved_games(tmp_path)[-1])
+        history.replay_game(load_bank("en"), games_in(tmp_path)[-1])
         told.append(capsys.readouterr().out)
     assert told[0] == told[1]
     assert "Geneviève" in told[0] and "Counter Spy" not in told[0]

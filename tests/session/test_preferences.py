@@ -58,8 +58,9 @@ def test_damaged_preferences_leave_the_settings(sit, tmp_path, text):
 
 
 def test_she_says_when_a_setting_cannot_be_kept(sit, tmp_path):
+    table = sit()
     (tmp_path / "preferences.json").mkdir()
-    assert ids(sit().type("brief_on")) == ["setting.brief_on", "setting.unsaved"]
+    assert ids(table.type("brief_on")) == ["setting.brief_on", "setting.unsaved"]
 
 
 def test_meddling_changes_at_once_before_the_first_move_else_with_the_next_game():

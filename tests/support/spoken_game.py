@@ -22,13 +22,13 @@ def write_config(folder, settings=None):
 
 
 class SpokenGame:
-    def __init__(self, server, model_dir, folder, *flags, settings=None):
+    def __init__(self, server, model_dir, folder, *flags, settings=None, under=()):
         self.server, self.repeats = server, 0
         self._trace, self._screen = folder / "trace.jsonl", folder / "screen.txt"
         self._trace.write_text("")
-        command = [sys.executable, "-m", "voicemaster", "play", "--new", "--no-interventions"]
+        command = [*under, sys.executable, "-m", "voicemaster", "play", "--new"]
         command += ["--model", model_dir, "--state-dir", folder / "state", "--trace", self._trace]
-        command += ["--config", write_config(folder, settings), *flags]
+        command += ["--no-interventions", "--config", write_config(folder, settings), *flags]
         with self._screen.open("w") as screen:
             self.began = time.monotonic()
             self.process = subprocess.Popen(

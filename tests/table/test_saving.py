@@ -179,10 +179,10 @@ def test_a_journal_that_went_through_windows_reads_the_same(sit, tmp_path):
 
 @pytest.mark.parametrize("resume", [True, False])
 def test_a_newer_journal_is_refused_and_left_alone(sit, tmp_path, resume):
-    (tmp_path / CURRENT).write_text('{"version": 3, "anything": "else"}\n')
+    (tmp_path / CURRENT).write_text('{"version": 99, "anything": "else"}\n')
     with pytest.raises(BadInput, match="newer release"):
         sit(resume=resume)
-    assert (tmp_path / CURRENT).read_text() == '{"version": 3, "anything": "else"}\n'
+    assert (tmp_path / CURRENT).read_text() == '{"version": 99, "anything": "else"}\n'
 
 
 @pytest.mark.parametrize("error", [errno.ENOSPC, errno.EROFS])

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.games import BLUE, RED
 from tests.table.playing import NO_CARDS, Game
+from voicemaster.system.clock import SteadyClock
 from voicemaster.system.errors import BadInput
 from voicemaster.table import journal
 from voicemaster.table.store import CURRENT, Store, saved_games
@@ -24,10 +25,11 @@ class Box:
 
     def __init__(self, folder):
         self.folder, self.now, self.store = folder, 1_800_000_000, None
+        self.jump = 0  # of the date alone
 
     def start(self):
         self.stop()
-        self.store = Store(self.folder, lambda: self.now)
+        self.store = Store(self.folder, SteadyClock(lambda: self.now + self.jump, lambda: self.now))
         return self.store.open()
 
     def stop(self):
@@ -127,7 +129,7 @@ def test_an_unreadable_earlier_game_is_passed_over_and_a_damaged_one_is_kept_who
     shelf.write_bytes(damaged := shelf.read_bytes().replace(b"card:files", b"card:filez"))
     shelf.with_name("29990101000000-001.jsonl").write_text('{"version": 99}\n')
     box.start()
-    assert box.store.reopen_last()[::2] == (kept, "damaged")
+    assert box.store.reopen_last().table == kept
     assert (box.store.set_aside.read_bytes(), box.start().table) == (damaged, kept)
 
 
@@ -142,7 +144,7 @@ def test_a_version_1_game_is_rewritten_only_when_it_is_played_on(box, path, plac
     assert (box.folder / CURRENT).read_bytes() == path.read_bytes()
     game = Game.taken_up(found, box.store).do("undo name:ussr:Ann")
     assert len(list(game.wander(Random(1), ["undo"], 12))) == 12
-    assert (box.folder / CURRENT).read_bytes().startswith(b'{"version": 2')
+    assert (box.folder / CURRENT).read_bytes().startswith(b'{"version": %d' % journal.VERSION)
     assert box.on_disk() == [game.table]
 
 
@@ -183,6 +185,26 @@ def test_six_hours_without_a_move_end_an_evening(box, restarts):
     assert wait(0) == 1
 
 
+@pytest.mark.parametrize("jump", [7 * 24 * HOUR, -7 * 24 * HOUR])
+def test_a_date_that_jumps_in_mid_evening_changes_nothing(box, jump):
+    box.play("concede:red")
+    box.jump = jump
+    assert box.store.evening()[BLUE] == 1
+    box.play("concede:red")
+    box.now += 5 * HOUR
+    assert box.store.evening()[BLUE] == 2
+    box.now += HOUR
+    assert box.store.evening()[BLUE] == 0
+
+
+def test_a_box_that_wakes_with_last_weeks_date_drops_last_weeks_tally(box):
+    box.play("concede:red")
+    box.start()
+    box.play("name:uk:Ann")
+    box.jump = 7 * 24 * HOUR
+    assert box.store.evening()[BLUE] == 0
+
+
 def test_a_start_reads_only_the_games_of_the_evening(box, monkeypatch):
     for _ in range(5):
         box.play("concede:red")
@@ -219,7 +241,7 @@ def test_games_are_left_and_reopened_on_a_full_disk(small):
     filler.unlink()
     assert small.store.save()
     assert small.on_disk() == [second, first.table]
-    assert {path.suffix for path in small.folder.rglob("*.*")} == {".jsonl"}
+    assert {path.suffix for path in small.folder.rglob("*.*")} == {".jsonl", ".json"}
 
 
 def test_the_last_game_comes_back_after_its_folder_is_gone(box):

@@ -91,7 +91,7 @@ def play(
         "web.port": port,
     }
     seating = chairs.seating(computer, no_cards)
-    preferences = Preferences(load_config(config), flags | chairs.names(player or []))
+    preferences = Preferences(load_config(config), flags | chairs.names(player or []), file=config)
     settings, by_voice = preferences.config, not (text or json)
     phones = settings.web.enabled or bool(seating and seating.secret)
     unattended = not json and (box or (keyboard.is_absent() and (by_voice or phones)))
@@ -104,13 +104,14 @@ def play(
         prepare(phrases)
     with ExitStack() as cleanup:
         tracer = cleanup.enter_context(closing(Trace(trace, by_voice))) if trace else None
+        cleanup.callback(_close, store := Store(settings.state_path))
         session = start_session(
             preferences,
             phrases,
-            cleanup.enter_context(closing(Store(settings.state_path))),
+            store,
             House(asks=not json, sleeps=unattended, seating=seating),
             resume=not new,
-            seed=secrets.randbelow(2**31) if seed is None else seed,
+            seed=seed,
             variety=secrets.randbelow(60) if by_voice and seed is None else 0,
         )
         if tracer:
@@ -140,6 +141,12 @@ def play(
         if text and not unattended and sys.stdin.isatty():  # while the first question is read
             Thread(target=warm_up, args=[phrases], daemon=True).start()
         _run(session, voice)
+
+
+def _close(store: Store) -> None:
+    store.close()
+    if store.behind:
+        streams.warn(f"the latest moves were not saved, and are lost. {store.trouble}")
 
 
 def _share_one_heap() -> None:

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table as Grid
@@ -17,9 +16,10 @@ from voicemaster.rules.cards import FACTION, FACTIONS, NATIONS, Faction
 from voicemaster.rules.moves import Move
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Victory
-from voicemaster.system.errors import BadInput, printable, unusable
-from voicemaster.table import journal
+from voicemaster.system.errors import printable
+from voicemaster.system.streams import warn
 from voicemaster.table.records import Record, Rename
+from voicemaster.table.shelf import Shelved
 from voicemaster.table.table import Table, replay_all, set_up
 
 # What the table said to bring a record about. She tells of the others in her own words.
@@ -27,19 +27,13 @@ _SAID = {"undo": "undo", "redeal": "redeal", "concede": "concede", "take_back": 
 _UNWRAPPED = 1000  # columns, so that a pipe gets each game on one line
 
 
-def list_games(bank: Bank, files: list[Path]) -> None:
-    if not files:
+def list_games(bank: Bank, games: list[Shelved]) -> None:
+    if not games:
         print(bank.text("screen.no_games"))
         return
-    tables = [_table_in(path) for path in files]
-    rows = (
-        (
-            number,
-            *(_row(bank, table) if table else (path.name, "", "", bank.text("screen.damaged"))),
-        )
-        for number, (path, table) in enumerate(zip(files, tables, strict=True), 1)
-    )
+    rows = ((number, *_row(bank, game)) for number, game in enumerate(games, 1))
     _print(bank.text("screen.columns").split(","), rows)
+    tables = (game.journal.table for game in games)
     finished = [table for table in tables if table and table.position.game.state.winner]
     by_name = list(_totals_by_name(finished))
     if by_name or len(finished) > 1:  # one game is its own total
@@ -50,15 +44,16 @@ def list_games(bank: Bank, files: list[Path]) -> None:
     if by_name:
         print()
         _print(bank.text("screen.by_name").split(","), by_name)
+    for number, game in enumerate(games, 1):
+        if game.damage:
+            warn(f"game {number}, {game.damage.problem} The totals count only what can be read.")
 
 
-def replay_game(bank: Bank, path: Path) -> None:
-    try:
-        table, records, fault = journal.read(path)
-    except OSError as error:
-        raise unusable(error, path) from None
+def replay_game(bank: Bank, game: Shelved) -> None:
+    (table, records, _), damage = game.journal, game.damage
     if table is None:
-        raise BadInput(path, "is damaged beyond reading", "Restore it from a backup, or delete it.")
+        assert damage
+        raise damage.problem
     # Any game can be taken up again, so one that rivals ever shared never shows a hand.
     seatings = [now.seating for now, _ in replay_all(table.setup, records)]
     rivals = any(seating.secret for seating in (set_up(table.setup).seating, *seatings))
@@ -71,8 +66,8 @@ def replay_game(bank: Bank, path: Path) -> None:
             print(f"> {printable(bank.nouns.meaning(said))}")
         if not isinstance(record, Rename):
             terminal.say(tuple(tell(narrator, now, events)))
-    if fault:
-        print(f"voicemaster: {printable(str(path))}: the rest is {fault}.", file=sys.stderr)
+    if damage:
+        warn(damage.problem)
 
 
 def _said(record: Record, after: Table) -> str | None:
@@ -82,19 +77,14 @@ def _said(record: Record, after: Table) -> str | None:
     return move if isinstance(move, Move) else None
 
 
-def _table_in(path: Path) -> Table | None:
-    try:
-        return journal.read(path).table
-    except (OSError, BadInput):
-        return None
-
-
-def _row(bank: Bank, table: Table) -> tuple[object, ...]:
+def _row(bank: Bank, game: Shelved) -> tuple[object, ...]:
+    if (table := game.journal.table) is None:
+        return game.path.name, "", "", bank.text("screen.damaged")
     state, players = table.position.game.state, _seating(bank, table.seating)
     names = dict.fromkeys(filter(None, map(table.scene.names.get, NATIONS)))
     if names:
         players = f"{bank.nouns.comma.join(names)} · {players}"
-    result = bank.text("screen.unfinished")
+    result = bank.text("screen.cut_short" if game.damage else "screen.unfinished")
     if state.winner:
         won = bank.text("screen.won", faction=state.winner)
         result = f"{won} ({bank.text(f'screen.{state.victory}')})"

@@ -1,6 +1,7 @@
 """The games of one sitting. Each change is saved before anything is said of it."""
 
-import time
+import itertools
+import secrets
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -22,18 +23,20 @@ from voicemaster.table.table import Table, replay, replay_all, set_up
 
 class Sitting:
     def __init__(
-        self, preferences: Preferences, narrator: Narrator, store: Store, seed: int
+        self, preferences: Preferences, narrator: Narrator, store: Store, seed: int | None
     ) -> None:
         self.narrator, self.store = narrator, store
         self.table: Table
         self.latest: list[Event] = []  # what the last change did
         self.games = 0
         self._preferences, self._seed = preferences, seed
-        self._played = time.time()
+        self._spent: set[int] = set()  # the seeds of the deals whose cards may have been seen
+        self._played = store.clock()
         self._behind = False  # as the table was last told
 
     def take_up(self, found: Journal) -> None:
-        assert found.table is not None
+        if found.table is None:
+            return
         self.narrator.new_game()
         # Going through it in silence tells her which variants she has used up.
         for table, events in replay_all(found.table.setup, found.records):
@@ -46,7 +49,6 @@ class Sitting:
         names: Mapping[Nation, str] = config.players.named()
         if self.games:
             dealer = self.table.setup.dealer
-            self._seed += bool(dealer and dealer.seed == self._seed and self.table.steps)
             names = self.table.names if how.same_people else names
             if how.same_people and dealer and not self._preferences.chosen("computer.strength"):
                 config = override(config, {"computer.strength": dealer.strength})
@@ -55,11 +57,11 @@ class Sitting:
             self._preferences.set({f"players.{one}": names.get(one, "") for one in NATIONS})
         # A game in which nothing was played is not kept, so the next must tell of the swap.
         swapped = how.swapped or self.store.just_swapped
-        if time.time() - self._played >= EVENING_GAP:
+        if self.store.clock() - self._played >= EVENING_GAP:
             self.narrator.new_evening()
-            self._played = time.time()
+            self._played = self.store.clock()
         started = datetime.now().astimezone().isoformat(timespec="seconds")
-        setup = recorder.new_setup(config, started, how.seating, self._seed, names)
+        setup = recorder.new_setup(config, started, how.seating, self._new_seed(), names)
         table = set_up(setup.model_copy(update={"swapped": swapped or None}))
         record = recorder.after_deal(table)
         self._move_to(*replay(table, record))
@@ -70,7 +72,7 @@ class Sitting:
     def commit(self, record: Record) -> list[Event]:
         self._move_to(*replay(self.table, record))
         self.store.append(record)
-        self._played = time.time()
+        self._played = self.store.clock()
         return self.latest
 
     def name(self, names: Mapping[Nation, str]) -> None:
@@ -86,16 +88,30 @@ class Sitting:
             self.commit(record)
             self.latest = latest
 
-    def disk_news(self) -> list[Line]:
-        """Once for each outage, and once when it ends."""
-        was, self._behind = self._behind, self.store.behind
-        if was == self._behind:
-            return []
-        if was:
-            return [self.narrator.line("notice.saved_again")]
-        detail = self.narrator.line("notice.detail", detail=self.store.trouble)
-        return [self.narrator.line("notice.unsaved"), detail]
+    def disk_news(self, parting: bool = False) -> list[Line]:
+        """Damage as it is found, and an outage as it begins and ends. On `parting`, a reminder."""
+        say, store, lines = self.narrator.line, self.store, []
+        while store.damage:
+            game, turn, problem = store.damage.pop(0)
+            told = say(f"notice.{game}_damaged", turn=turn) if turn else say(f"notice.{game}_lost")
+            lines += [told, say("notice.detail", detail=problem)]
+        if parting:
+            store.save()
+        was, self._behind = self._behind, store.behind
+        if store.behind and (parting or not was):
+            told = say("notice.leaving_unsaved" if parting else "notice.unsaved")
+            lines += [told, say("notice.detail", detail=store.trouble)]
+        elif was and not store.behind:
+            lines.append(say("notice.saved_again"))
+        return lines
+
+    def _new_seed(self) -> int:
+        if self._seed is None:
+            return secrets.randbits(53)  # the most that every reader of JSON keeps exact
+        return next(seed for seed in itertools.count(self._seed) if seed not in self._spent)
 
     def _move_to(self, table: Table, events: list[Event]) -> None:
         self.table, self.latest = table, events
         self.narrator.names = table.scene.names
+        if table.steps and table.setup.dealer:
+            self._spent.add(table.setup.dealer.seed)

@@ -28,11 +28,11 @@ def start_session(
     house: House,
     *,
     resume: bool = True,
-    seed: int = 0,
+    seed: int | None = 0,
     variety: int = 0,
     clock: Callable[[], float] = time.monotonic,
 ) -> Session:
-    """`seed` deals and plays for the computer; `variety` only shifts her choice of words."""
+    """A `seed` makes the deals repeatable; `variety` only shifts her choice of words."""
     config = preferences.config
     narrator = Narrator(load_bank(config.language, config.own_lines), variety)
     dials, sitting = (
@@ -53,6 +53,8 @@ def start_session(
         news.append(
             Notice(found.fault if found.table else "unreadable", str(store.set_aside or ""))
         )
+    if preferences.damaged:
+        news.append(Notice("preferences_damaged", str(preferences.damaged)))
     host = Host(sitting, house, dials, SpeechQueue(clock, config.pace.window))
     return Session(host, news, clock)
 

@@ -1,5 +1,6 @@
 """The settings: their defaults, their limits, and the files that they come from."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,11 +20,13 @@ from voicemaster.settings import names
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import is_there, merge, nearest, read_toml
+from voicemaster.system.streams import warn
 
 Points = Annotated[int, Field(ge=1, le=20)]
 Copies = Annotated[int, Field(ge=0, le=20)]
 Name = Annotated[str, AfterValidator(names.clean)]
 Strength = Literal["easy", "medium", "hard"]
+_MEANT = re.compile(r"config(\.(toml|tml|txt|rtf|docx?|odt|ini|cfg|conf|ya?ml|json))*", re.I)
 
 
 class Section(BaseModel):
@@ -140,16 +143,35 @@ def load_config(file: Path | None = None, flags: dict[str, Any] | None = None) -
 
     A flag whose value is None was not given.
     """
-    files = [path for path in (paths.data_dir() / "config.toml",) if path.exists()]
-    if file is not None or is_there(paths.user_config()):
-        files.append(file or paths.user_config())
-    settings: dict[str, Any] = {}
-    for path in files:
-        layer = read_toml(path)
-        _validate(layer, path)
-        _anchor_folders(layer, path.parent)
-        merge(settings, layer)
+    shipped, settings = paths.data_dir() / "config.toml", {}
+    if shipped.exists():
+        # It lists every default. Leaving those out shows which settings a user has written.
+        settings = _read(shipped).model_dump(exclude_defaults=True)
+    if own := file or _own_file():
+        merge(settings, _read(own).model_dump(exclude_unset=True))
     return _with_flags(settings, flags or {})
+
+
+def _read(path: Path) -> Config:
+    layer = read_toml(path)
+    _validate(layer, path)
+    _anchor_folders(layer, path.parent)
+    return _validate(layer, path)
+
+
+def _own_file() -> Path | None:
+    """The user's config.toml, also under the names that editors give it. None is passed over."""
+    right = paths.user_config()
+    alike = [path for path in sorted(right.parent.glob("*")) if _MEANT.fullmatch(path.name)]
+    readable = (path for path in alike if path.suffix.lower() in ("", ".toml", ".txt"))
+    own = right if is_there(right) else next(readable, None)
+    for path in alike:
+        if own and path.exists() and path.samefile(own):
+            if own != right:
+                warn(f"{path} is read as your settings. Its proper name is {right.name}.")
+        else:
+            warn(f"{path} is not read. Put its settings in {right.name}, as plain text.")
+    return own
 
 
 def override(config: Config, values: Mapping[str, Any]) -> Config:

@@ -5,6 +5,7 @@ from typing import Any
 
 from voicemaster.settings.config import Config, override
 from voicemaster.settings.preferences import Preferences
+from voicemaster.system.streams import warn
 
 
 def suited(config: Config, configured: str) -> Config:
@@ -18,5 +19,7 @@ def suited(config: Config, configured: str) -> Config:
 def as_in_play(filed: Config, flags: Mapping[str, Any]) -> Config:
     """The settings that a game would start with, in the language that the table last chose."""
     preferences = Preferences(filed, flags)
+    if preferences.damaged:
+        warn(f"{preferences.damaged} is damaged. The next game sets it aside.")
     configured = preferences.config if flags.get("hearing.model") else preferences.configured
     return suited(preferences.config, configured.language)

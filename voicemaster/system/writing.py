@@ -1,6 +1,7 @@
 """Writes that survive a power cut. What she keeps is for its owner's eyes only."""
 
 import contextlib
+import itertools
 import os
 import secrets
 from collections.abc import Iterable
@@ -41,6 +42,13 @@ def move(source: Path, target: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def set_aside(path: Path, stem: str) -> Path:
+    """Move a file, as it is, into `damaged/` beside it. Returns its new place."""
+    places = (path.parent / "damaged" / f"{stem}-{n:03}{path.suffix}" for n in itertools.count(1))
+    move(path, place := next(place for place in places if not os.path.lexists(place)))
+    return place
 
 
 def make_folder(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """The state folder's files: their names, and its lock."""
 
 import contextlib
-import itertools
 import os
 import re
 from datetime import UTC, datetime
@@ -11,9 +10,11 @@ import filelock
 
 from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
-from voicemaster.system.files import is_there
 
 CURRENT = "current.jsonl"
+LENGTHS = "lengths.json"
+# By name, since the state folder may be one that holds other things too.
+_HERS = (CURRENT, LENGTHS, "games/*.jsonl", "damaged/*", "misses.tsv", "preferences.json")
 _STAMP = "%Y%m%d%H%M%S"
 _SHELVED = re.compile(r"([0-9]{14})-([0-9]+)")
 
@@ -51,9 +52,18 @@ class Claim:
             self._lock.release(force=True)
 
 
+def make_private(folder: Path) -> None:
+    """Earlier releases, and copies from a backup, leave her files open to every user."""
+    writing.make_private(path for pattern in _HERS for path in folder.glob(pattern))
+
+
 def shelved(folder: Path) -> list[Path]:
     """The earlier games, in the order in which they were left."""
-    return sorted(folder.glob("games/*.jsonl"), key=lambda path: (*_place(path), path.name))
+    return sorted(folder.glob("games/*.jsonl"), key=order)
+
+
+def order(shelf: Path) -> tuple[str, int, str]:
+    return *_place(shelf), shelf.name
 
 
 def next_shelf(folder: Path, now: float) -> Path:
@@ -65,11 +75,6 @@ def next_shelf(folder: Path, now: float) -> Path:
 
 def left_since(shelf: Path, time: float) -> bool:
     return _place(shelf)[0] >= datetime.fromtimestamp(max(time, 0), UTC).strftime(_STAMP)
-
-
-def next_damaged(folder: Path) -> Path:
-    names = (folder / "damaged" / f"game-{count:03}.jsonl" for count in itertools.count(1))
-    return next(name for name in names if not is_there(name))
 
 
 def _place(shelf: Path) -> tuple[str, int]:

@@ -7,37 +7,39 @@ Invariants:
 """
 
 import contextlib
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from voicemaster.rules.cards import FACTIONS, Faction
 from voicemaster.system import writing
+from voicemaster.system.clock import SteadyClock
 from voicemaster.system.errors import BadInput, unusable
 from voicemaster.system.files import is_there
 from voicemaster.table import folder as files
-from voicemaster.table import journal
+from voicemaster.table import journal, shelf
 from voicemaster.table.folder import CURRENT as CURRENT
 from voicemaster.table.journal import Journal
-from voicemaster.table.records import Record, Setup
+from voicemaster.table.records import Record, Rename, Setup
 from voicemaster.table.saved import EVENING_GAP, Saved, evening_start
+from voicemaster.table.shelf import Damage
 from voicemaster.table.table import Table
 
 
 class Store:
     """With no `folder` nothing is written, and all the rest works as long as the process lasts."""
 
-    def __init__(self, folder: Path | None, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, folder: Path | None, clock: SteadyClock | None = None) -> None:
         self.folder = folder
         self.behind = False  # something that was played is not on disk
         self.trouble: BadInput | None = None  # why, with the remedy
         self.set_aside: Path | None = None  # where a damaged file went
-        self._clock = clock
+        self.damage: list[Damage] = []  # found in earlier games, until the table is told
+        self.clock = clock or SteadyClock()
         self._claim = files.Claim(folder) if folder else None
         self._game = Saved(b"")
         self._table: Table | None = None
         self._left: list[Saved] = []  # the latest last
         self._unread: list[Path] = []  # games that were left before those
+        self._unreadable: dict[Path, Damage] = {}
         self._on_disk: int | None = None  # bytes of `_game.data`, while all else is in order
 
     def open(self) -> Journal:
@@ -50,6 +52,7 @@ class Store:
                 raise BadInput(self.folder, "is a file, not a folder", remedy)
             with contextlib.suppress(OSError):  # a read-only disk shows at the first move
                 self._claim.take()
+            files.make_private(self.folder)
             self._unread = files.shelved(self.folder)
             data = _read(self.folder / CURRENT)
             found = Journal(None) if data is None else journal.parse(data, self.folder / CURRENT)
@@ -73,7 +76,9 @@ class Store:
     def append(self, record: Record) -> bool:
         """Whether the record is now safely on disk."""
         assert self._table is not None
-        self._table = self._game.add(self._table, self._stamped(record))
+        if not isinstance(record, Rename):
+            self.clock.hold()
+        self._table = self._game.add(self._table, self._stamped(record), self.clock())
         return self.save()
 
     @property
@@ -88,18 +93,27 @@ class Store:
     def reopen_last(self) -> Journal:
         """Swap the present game for the one left last. With none, `table` is None."""
         if not self.has_last:
+            self.damage += self._unreadable.values()
             return Journal(None)
         last = self._left.pop()
+        self.damage += [
+            damage._replace(game="last")
+            for path, damage in self._unreadable.items()
+            if last.shelf and files.order(path) > files.order(last.shelf)
+        ]
         self._leave()
-        found = journal.parse(last.data, "the last game")._replace(fault=last.fault)
-        last.shelved, last.fault = False, None
+        found = journal.parse(last.data, "the last game")
+        damage, last.shelved, last.damage = last.damage, False, None
         self._game, self._table = last, found.table
-        self.save()
+        if self.save() and damage and self.set_aside:
+            problem = BadInput(self.set_aside, damage.problem.cause, damage.problem.remedy)
+            damage = damage._replace(problem=problem)
+        self.damage += [damage._replace(game="last")] if damage else []
         return found
 
-    def evening(self, now: float | None = None) -> dict[Faction, int]:
-        """The games won since the table sat down. `now` is Unix time."""
-        now = self._clock() if now is None else now
+    def evening(self) -> dict[Faction, int]:
+        """The games won since the table sat down."""
+        now = self.clock()
         while True:
             games = [*self._left, self._game]
             start = evening_start(games, now)
@@ -135,7 +149,7 @@ class Store:
             self._claim.release()
 
     def _stamped(self, record: Record) -> Record:
-        return record.model_copy(update={"at": int(self._clock())})
+        return record.model_copy(update={"at": int(self.clock.wall())})
 
     def _leave(self) -> None:
         if self._game.played:
@@ -147,13 +161,15 @@ class Store:
             self._read_earlier()
 
     def _read_earlier(self) -> None:
-        path = self._unread.pop()
-        with contextlib.suppress(OSError, BadInput):  # `history` names what cannot be read
-            found = journal.parse(data := journal.load(path), path)
-            if found.table and found.table.steps:
-                game, _ = _saved(found, data)
-                game.shelf, game.shelved, game.fault = path, True, found.fault
-                self._left.insert(0, game)
+        assert self.folder
+        path, data, found, damage = shelf.read(self._unread.pop(), shelf.lengths(self.folder))
+        if found.table and found.table.steps:
+            game, _ = _saved(found, data)
+            game.shelf, game.shelved, game.damage = path, True, damage
+            self._left.insert(0, game)
+        elif damage:
+            damage = self._unreadable[path] = damage._replace(turn=None)
+        self.damage += [damage] if damage else []
 
     def _extend(self, current: Path, claim: files.Claim) -> bool:
         """The usual case: the file is as we left it, and lacks at most the latest record."""
@@ -187,16 +203,17 @@ class Store:
 
     def _shelve(self, folder: Path, game: Saved) -> None:
         """By renaming a file of it where there is one, which even a full disk allows."""
-        shelf = game.shelf if game.shelved else None
-        shelf = shelf or files.next_shelf(folder, self._clock())
+        place = game.shelf if game.shelved else None
+        place = place or files.next_shelf(folder, self.clock.wall())
         for source in filter(None, (game.shelf, folder / CURRENT)):
             if (data := _read(source)) and game.owns(data):
-                writing.move(source, shelf)
+                writing.move(source, place)
                 break
-        game.shelf, game.shelved = shelf, False
-        if not game.is_in(_read(shelf)):
-            writing.replace(shelf, game.data)
+        game.shelf, game.shelved = place, False
+        if not game.is_in(_read(place)):
+            writing.replace(place, game.data)
         game.shelved = True
+        shelf.note_length(folder, place, game.started, game.records)
 
     def _clear(self, folder: Path) -> None:
         """Move the current file out of the way, unless it is the present game's."""
@@ -205,12 +222,12 @@ class Store:
         if data is None or self._game.owns(data):
             return
         found = journal.parse(data, current)
-        if found.fault == "damaged":
-            writing.move(current, aside := files.next_damaged(folder))
-            self.set_aside = aside
+        if found.fault == "damaged" or data == self._game.damaged:
+            self.set_aside = writing.set_aside(current, "game")
+            self._game.damaged = None if data == self._game.damaged else self._game.damaged
         elif found.table and found.table.steps and not any(one.owns(data) for one in self._left):
-            writing.move(current, shelf := files.next_shelf(folder, self._clock()))
-            self._unread.append(shelf)
+            writing.move(current, place := files.next_shelf(folder, self.clock.wall()))
+            self._unread.append(place)
         else:
             current.unlink()
 
@@ -218,11 +235,8 @@ class Store:
 def saved_games(folder: Path) -> list[Path]:
     """In the order in which they were left, and the present one last. They need no lock."""
     current = folder / CURRENT
-    try:
-        table = journal.read(current).table
-        listed = table is None or bool(table.steps)
-    except (OSError, BadInput):
-        listed = is_there(current)
+    _, _, found, damage = shelf.read(current, {})
+    listed = is_there(current) if damage else bool(found.table and found.table.steps)
     return files.shelved(folder) + [current] * listed
 
 
@@ -239,6 +253,9 @@ def _read(path: Path) -> bytes | None:
 def _saved(found: Journal, data: bytes | None) -> tuple[Saved, Table]:
     assert found.table is not None
     game, table = Saved.of(found.table.setup, found.records)
-    # A damaged file holds more than could be read, so it is not ours to replace.
-    game.found, game.changed = None if found.fault == "damaged" else data, bool(found.fault)
+    if found.fault == "damaged":  # it holds more than could be read, so it is not ours to replace
+        game.damaged = data
+    else:
+        game.found = data
+    game.changed = bool(found.fault)
     return game, table
