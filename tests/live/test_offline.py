@@ -19,6 +19,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.support.sound_server import SoundServer
 from tests.support.spoken_game import SpokenGame
+from voicemaster.models import speaker_model
 
 FIRST_UPLOAD = 12  # seconds; ONNX Runtime's telemetry calls home 9 s after it loads
 ALONE = ["unshare", "--map-root-user", "--net", "--mount"]
@@ -44,6 +45,7 @@ def offline(tmp_path):
     about |= {"audio": {"sample_rate": 22050}, "espeak": {"voice": "en-us"}}
     (voice / "en_US-hum-low.onnx.json").write_text(json.dumps(about))
     shutil.copy(ROOT / "models" / "catalogue.toml", voice.parent)
+    shutil.copytree(speaker_model(), voice.parent / speaker_model().name)
     # An empty /run hides the daemons that would look a name up on her behalf.
     stage = (
         "mount -t tmpfs tmpfs /run && ip link set lo up && ip address add 192.0.2.1/32 dev lo && "

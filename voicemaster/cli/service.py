@@ -48,7 +48,7 @@ def service(
         print(systemd.unit(flags), end="")
         return
 
-    from voicemaster.models import NoModel, speech_model
+    from voicemaster.models import NoModel, speaker_model, speech_model
     from voicemaster.settings.per_language import as_in_play
     from voicemaster.synthesis.synthesiser import fetch_voice
     from voicemaster.understanding.phrases import load_phrases
@@ -59,6 +59,10 @@ def service(
         speech_model(settings.language, settings.hearing.model)  # now, while someone is watching
     except NoModel as error:
         print(f"She will not hear until she has a model. {printable(str(error))}", file=sys.stderr)
+    try:
+        speaker_model()
+    except NoModel as error:
+        print(f"She will not tell voices apart. {printable(str(error))}", file=sys.stderr)
     try:
         fetch_voice(settings)
     except BadInput as error:
