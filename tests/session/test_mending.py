@@ -9,7 +9,7 @@ from tests.support.games import BLUE, CUBA, UK, USA, USSR
 from tests.support.table import Sit, ids, words
 from voicemaster.listening.decision import Act, Ask
 from voicemaster.rules.seating import Seating
-from voicemaster.session.inputs import Seated, Tapped
+from voicemaster.session.inputs import Tapped
 from voicemaster.table import journal
 from voicemaster.table.store import CURRENT, Store
 
@@ -106,10 +106,9 @@ def test_between_rivals_a_card_said_aloud_is_not_sent_nor_named(reading):
 def test_a_chair_passes_to_the_computer_and_back_and_all_are_told():
     sit = Sit(plain=True, seating=RIVALS)
     assert sit.type("chair:ussr:computer").snapshot.prompt == "call"
-    assert ids(sit.type("chair:cuba:computer")) == ["ask.unseal"]
-    sit.type("no", "chair:ussr:person")
+    assert sit.type("chair:cuba:computer").snapshot.seating.secret
+    sit.type("chair:cuba:person", "chair:ussr:person")
     assert sit.snapshot.seating == RIVALS
-    assert ids(sit.post(Seated(UK, replaced=True))) == ["seat.retaken"]
 
 
 def test_each_outage_is_told_and_so_is_its_end_with_no_move_made(tmp_path):

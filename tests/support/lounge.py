@@ -6,7 +6,6 @@ from functools import cache
 
 from tests.support.table import Sit
 from voicemaster.art.words import load_words
-from voicemaster.frontends.web.chairs import Chairs
 from voicemaster.frontends.web.room import Room
 from voicemaster.rules.cards import NATIONS
 from voicemaster.rules.seating import Seating
@@ -18,13 +17,13 @@ def words_in(language):
 
 
 class Lounge(Sit):
-    """Four people and no cards, unless `seating` says otherwise. Chairs are kept in `folder`."""
+    """Four people and no cards, unless `seating` says otherwise. The television is always on."""
 
-    def __init__(self, folder, settings=None, seating=Seating(dealt=True), **options):  # noqa: B008
+    def __init__(self, settings=None, seating=Seating(dealt=True), **options):  # noqa: B008
         self.room, self.told = None, defaultdict(list)
-        super().__init__(settings, seating=seating, **options)
-        chairs = Chairs(folder, lambda: self.now)
-        self.room = Room(self.snapshot, self.session.post, words_in, chairs, lambda: self.now)
+        self.present = {"television"}
+        super().__init__(settings, seating=seating, **{"ask": bool(seating)} | options)
+        self.room = Room(self.snapshot, self.session.post, words_in, lambda: self.now)
         for update in self.updates:
             self.room.publish(update)
 
@@ -44,6 +43,9 @@ class Lounge(Sit):
 
     def queue(self, phone, **message):
         """Send it, but leave the session no time to act."""
+        if phone not in self.present:
+            self.present.add(phone)
+            self.room.connected(self.present)
         self._deliver(self.room.take(phone, message))
 
     def send(self, phone, **message):
@@ -57,6 +59,15 @@ class Lounge(Sit):
     def sit(self, phone, nation, name="", action="sit"):
         return self.send(phone, action=action, nation=nation, name=name)
 
+    def answer(self, phone, yes):
+        """The first request for a chair."""
+        return self.send(phone, request=self.view(phone)["requests"][0]["number"], yes=yes)
+
+    def switch(self, *phones, on):
+        self.present = self.present | {*phones} if on else self.present - {*phones}
+        self.room.connected(self.present)
+        return self.post()
+
     def seat_everyone(self):
         """Each on a phone named after the nation."""
         for nation in NATIONS:
@@ -65,5 +76,5 @@ class Lounge(Sit):
         return self
 
     def _deliver(self, news):
-        if news.told:
-            self.told[news.told[0]].append(json.loads(news.told[1]))
+        for phone, message in news.told:
+            self.told[phone].append(json.loads(message))

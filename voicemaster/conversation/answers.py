@@ -25,7 +25,6 @@ from voicemaster.conversation.modes import (
 from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import (
-    Chair,
     Count,
     Deck,
     Dial,
@@ -183,11 +182,9 @@ class Taps(NamedTuple):
             return chair in MEMBERS[Faction(detail(meaning))]
         if meaning is Reply.YES and self.side:
             return chair in MEMBERS[self.side]
-        # Someone who arrives late has no chair until the computer gives one up.
-        arrives = isinstance(meaning, Chair) and not meaning.computer
         harmless = isinstance(meaning, Topic | Count | Query | Dial) or meaning in _WAITING
         begins = self.context.prompt == "over" and meaning in self.context.answers
-        return chair is not None or harmless or arrives or begins
+        return chair is not None or harmless or begins
 
 
 def taps(mode: Mode, table: Table) -> Taps:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from voicemaster.language.meanings import About, Count, Dial, Meaning, Topic
 from voicemaster.narration.line import Line
+from voicemaster.rules.cards import Nation
 from voicemaster.rules.events import Event
 from voicemaster.rules.moves import Move
 from voicemaster.rules.seating import Seating
@@ -83,6 +84,13 @@ class Then:
     steps: tuple[Meaning, ...]
 
 
+@dataclass(frozen=True)
+class Petition:
+    """Ask that side's phones whether the computer may take this chair."""
+
+    nation: Nation
+
+
 class Do(Enum):
     HUSH = auto()  # drop all but her essential lines
     REPEAT = auto()
@@ -92,7 +100,7 @@ class Do(Enum):
     LEAVE = auto()
 
 
-Effect = Cue | Play | Amend | Deal | Then | Dial | Do
+Effect = Cue | Play | Amend | Deal | Then | Petition | Dial | Do
 
 
 def asks(effect: Effect) -> bool:

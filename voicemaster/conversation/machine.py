@@ -26,6 +26,7 @@ from voicemaster.conversation.effects import (
     Deal,
     Do,
     Effect,
+    Petition,
     Play,
     Practised,
     Recite,
@@ -100,9 +101,14 @@ def greet(table: Table, house: House) -> Outcome:
     return to(Playing(), *hello, *games.into_play(table))
 
 
-def step(mode: Mode, table: Table, house: House, heard: Said | Timeout) -> Outcome:
+def step(mode: Mode, table: Table, house: House, heard: Said | Timeout | Chair) -> Outcome:
+    """A bare `Chair` is one that the phones have settled among themselves."""
     if isinstance(heard, Timeout):
         return _time_out(mode, heard)
+    if isinstance(heard, Chair):
+        return _reseat(
+            Paused(bottom(mode)) if isinstance(mode, Paused) else bottom(mode), table, heard
+        )
     now = context_of(mode, table, heard.how)
     match heard.decision:
         case Act((meaning, *_)) if isinstance(mode, Asleep):
@@ -195,6 +201,8 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
             return _steer(mode, table, house, meaning, via)
         case Fix():
             return _mend(bottom(mode), recorder.repair(table, meaning), games.read_back(meaning))
+        case Chair(nation, computer=True) if nation in house.guarded:
+            return to(mode, Petition(nation))
         case Chair():
             return _reseat(bottom(mode), table, meaning)
         case _ if isinstance(mode, Lesson) and meaning in context_of(mode, table).answers:
@@ -334,10 +342,7 @@ def _reseat(under: Mode, table: Table, chair: Chair) -> Outcome:
     record = recorder.reseat(table, chair.nation, chair.computer)
     if isinstance(record, Unmended):
         return to(under, say(f"unseated.{record}"), ASK)
-    reseated = to(under, Play(record)) if under == Playing() else to(under, Amend(record), ASK)
-    if table.seating.secret and not replay(table, record)[0].seating.secret:
-        return _confirm(under, say("ask.unseal", nation=chair.nation), reseated)
-    return reseated
+    return to(under, Play(record)) if under == Playing() else to(under, Amend(record), ASK)
 
 
 def _start(under: Mode, table: Table, house: House, start: Start) -> Outcome:

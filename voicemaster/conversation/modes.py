@@ -9,7 +9,7 @@ from voicemaster.conversation.lesson import Lesson
 from voicemaster.language.meanings import Meaning
 from voicemaster.listening.decision import Decision
 from voicemaster.narration.line import Line
-from voicemaster.rules.cards import Faction
+from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.seating import Seating
 
 
@@ -110,6 +110,7 @@ class House(NamedTuple):
     sleeps: bool = False  # "quit" never exits
     seating: Seating | None = None  # a flag's, for every new game
     has_last: bool = False  # there is a game to go back to
+    guarded: frozenset[Nation] = frozenset()  # chairs that only their own side may give away
 
 
 def bottom(mode: Mode) -> Mode:

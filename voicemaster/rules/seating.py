@@ -8,6 +8,7 @@ from voicemaster.rules.cards import FACTION, MEMBERS, NATIONS, Faction, Nation
 class Seating(NamedTuple):
     dealt: bool = False  # the program holds the cards
     computer: frozenset[Nation] = frozenset()  # only if it does
+    sealed: bool = False  # people sat on both sides earlier in this game, and no longer do
 
     @classmethod
     def against(cls, faction: Faction) -> "Seating":
@@ -15,7 +16,8 @@ class Seating(NamedTuple):
 
     def passed(self, nation: Nation, to_computer: bool) -> "Seating":
         chairs = self.computer | {nation} if to_computer else self.computer - {nation}
-        return self._replace(computer=chairs)
+        after = Seating(self.dealt, chairs)
+        return after._replace(sealed=self.secret and not after.secret)
 
     @property
     def people(self) -> tuple[Nation, ...]:
@@ -33,5 +35,5 @@ class Seating(NamedTuple):
 
     @property
     def secret(self) -> bool:
-        """She holds the hands of rivals who both hear her, so she may name none."""
-        return self.dealt and len(self.sides) > 1
+        """She holds the hands of rivals who both hear her, or did, so she may name none."""
+        return self.sealed or (self.dealt and len(self.sides) > 1)

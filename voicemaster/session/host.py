@@ -4,18 +4,31 @@ from dataclasses import replace
 
 from voicemaster.conversation import machine, speech
 from voicemaster.conversation.answers import context_of
-from voicemaster.conversation.effects import Amend, Deal, Do, Effect, Play, Recite, Say, Then
+from voicemaster.conversation.effects import (
+    Amend,
+    Deal,
+    Do,
+    Effect,
+    Petition,
+    Play,
+    Recite,
+    Say,
+    Then,
+)
 from voicemaster.conversation.modes import Asking, House, Mode, Outcome, Said, Timeout, bottom
-from voicemaster.language.meanings import About, Count, Dial, Meaning, Topic
+from voicemaster.language.meanings import About, Chair, Count, Dial, Meaning, Topic
 from voicemaster.narration import reports
 from voicemaster.narration.line import Line
 from voicemaster.narration.telling import narrate
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import Move
 from voicemaster.session import misses
+from voicemaster.session.chairs import Chairs
 from voicemaster.session.dials import Dials
+from voicemaster.session.inputs import Named
 from voicemaster.session.sitting import Sitting
 from voicemaster.session.speech_queue import SpeechQueue
+from voicemaster.session.usher import Errands, Usher
 from voicemaster.table import recorder
 from voicemaster.table.table import replay
 
@@ -33,6 +46,7 @@ class Host:
             speech_queue,
         )
         self.narrator = sitting.narrator
+        self.usher = Usher(sitting, Chairs(sitting.store.folder))
         self.mode: Mode = machine.greet(sitting.table, house).mode
         self.leaving = False
         self.then: tuple[Meaning, ...] = ()  # the steps that the last one calls for
@@ -47,10 +61,12 @@ class Host:
         self.news = self._less_question(lines)
         return self.sitting.disk_news() + lines
 
-    def hear(self, heard: Said | Timeout) -> list[Line]:
+    def hear(self, heard: Said | Timeout | Chair) -> list[Line]:
         """All that she says to it."""
         was, mode, asked, bank = self.place, self.mode, self.asked, self.narrator.bank
-        house = self.house._replace(has_last=self.sitting.store.has_last)
+        # A script, which is asked no opening question, holds every chair.
+        guarded = self.usher.guarded if self.house.asks else frozenset()
+        house = self.house._replace(has_last=self.sitting.store.has_last, guarded=guarded)
         outcome = machine.step(mode, self.sitting.table, house, heard)
         lines = self._carry_out(outcome, heard if isinstance(heard, Said) else None)
         if self.place != was or self.narrator.bank is not bank:
@@ -71,6 +87,19 @@ class Host:
         self.sitting.name({nation: name})
         self.asked = self.rehearse_question()
         return self.sitting.disk_news() or ([] if kept else [self.narrator.line("setting.unsaved")])
+
+    def run(self, errands: Errands) -> list[Line]:
+        """Do what the usher asks. Each errand is done before he thinks of the next."""
+        lines = []
+        for errand in errands:
+            match errand:
+                case Named(nation, name) if name != self.sitting.table.names.get(nation, ""):
+                    lines += self.name(nation, name)
+                case Chair():
+                    lines += self.hear(errand)
+                case Say():
+                    lines.append(self.narrator.pick(errand.line_id, errand.facts))
+        return lines
 
     def ask(self) -> Line:
         self.asked = speech.question(self.narrator, self.mode, self.sitting.table)
@@ -93,7 +122,10 @@ class Host:
 
     def _carry_out(self, outcome: Outcome, said: Said | None) -> list[Line]:
         self.mode, self.then = outcome.mode, ()
-        return [line for effect in outcome.effects for line in self._do(effect, said)]
+        lines = []
+        for effect in outcome.effects:
+            lines += self.run(self.usher.follow()) + self._do(effect, said)
+        return self.run(self.usher.follow()) + lines
 
     def _do(self, effect: Effect, said: Said | None) -> list[Line]:
         sitting, narrator = self.sitting, self.narrator
@@ -108,7 +140,14 @@ class Host:
                 events = sitting.commit(record)
                 return [] if quietly else narrate(narrator, sitting.table.scene, events)
             case Deal():
+                seated = {one: sitting.table.names.get(one, "") for one in self.usher.guarded}
                 sitting.deal(effect)
+                if effect.swapped:
+                    self.usher.swap()
+                elif effect.seating.secret and not effect.same_people:
+                    sitting.name(seated)  # the phones keep their chairs
+            case Petition(nation):
+                return self.run(self.usher.ask(nation))
             case Then(steps):
                 self.then = steps
             case Dial():

@@ -31,11 +31,46 @@ class Named:
 
 
 @dataclass(frozen=True)
-class Seated:
-    """A phone took this chair."""
+class Connected:
+    """These phones are, and no others. A phone is known by its badge."""
 
+    badges: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Sits:
+    """A phone asks for a chair, for a person whose name `names.clean` has passed."""
+
+    badge: str
     nation: Nation
-    replaced: bool  # from another phone
+    name: str
+    knowingly: bool  # it was shown that another phone has the chair
+
+
+@dataclass(frozen=True)
+class Stands:
+    badge: str
+    nation: Nation
+
+
+@dataclass(frozen=True)
+class Passes:
+    """A phone asks that the computer take a chair."""
+
+    badge: str
+    nation: Nation
+
+
+@dataclass(frozen=True)
+class Consents:
+    """A phone answers the request with this number, or takes its own back."""
+
+    badge: str
+    number: int
+    yes: bool
+
+
+ChairInput = Connected | Sits | Stands | Passes | Consents
 
 
 @dataclass(frozen=True)
@@ -97,6 +132,6 @@ class Leave:
 
 
 Input = (
-    Typed | Tapped | Named | Seated | Served | Heard | Talking | Hearing | Aloud | Spoken | Skip
+    Typed | Tapped | Named | ChairInput | Served | Heard | Talking | Hearing | Aloud | Spoken | Skip
     | Notice | Leave
 )  # fmt: skip

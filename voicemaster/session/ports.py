@@ -13,6 +13,7 @@ from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
 from voicemaster.rules.moves import Move
 from voicemaster.session.inputs import Tapped
+from voicemaster.session.seats import Refused
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.settings.config import Config
 from voicemaster.understanding.phrases import Phrasebook
@@ -29,6 +30,7 @@ class Update:
     waiting: bool = False  # she has just finished speaking and now waits for the table
     face_down: bool = False  # `heard` and `decision` may name a card that the rivals must not learn
     late_tap: Tapped | None = None  # dropped: the question had changed, or it was not that chair's
+    told: tuple[tuple[str, Refused], ...] = ()  # to one phone each, by its badge
     bank: Bank | None = None  # her lines, in the language of the moment
 
     @property

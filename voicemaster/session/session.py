@@ -30,6 +30,7 @@ from voicemaster.session.host import Host
 from voicemaster.session.ports import Screen, Speech, Update, Voice
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.session.timers import Timers
+from voicemaster.session.usher import Errands
 from voicemaster.table import history
 
 HEARTBEAT = 1.0  # seconds between turns of the loop, at most
@@ -109,6 +110,7 @@ class Session:
             item = None
         if item is not None:
             self._take(item)
+        self._seat(self._host.usher.tick(self._clock(), self._announcing))
         self._speech_queue.advance()
         self._publish()
         if (timeout := self._next_timeout()) and self._clock() >= timeout[0]:
@@ -142,9 +144,8 @@ class Session:
                 self._read(decision, self._speech())
             case inputs.Named(nation, name):
                 self._announce(self._dialogue.name(Name(nation, name)))
-            case inputs.Seated(nation, replaced):
-                line_id = "seat.retaken" if replaced else "seat.taken"
-                self._announce([self._narrator.line(line_id, nation=nation)])
+            case _ if isinstance(item, inputs.ChairInput):
+                self._seat(host.usher.take(item))
             case inputs.Talking(active):
                 self._speech_queue.talking = active
                 self._timers.stirred()
@@ -190,6 +191,16 @@ class Session:
             lines += [line for line in owed if not line.id.startswith("notice.")]
             lines.append(self._host.ask())
         self._announce(lines)
+
+    @property
+    def _announcing(self) -> bool:
+        return any(line.id == "seat.countdown" for line in self._speech_queue.unsaid)
+
+    def _seat(self, errands: Errands) -> None:
+        usher, lines = self._host.usher, self._host.run(errands)
+        told, usher.told = tuple(usher.told), []
+        if lines or told:
+            self._say(lines, told=told)
 
     def _announce(self, lines: list[Line]) -> None:
         if lines and self._host.mode == Asleep():

@@ -1,7 +1,7 @@
 """The one public view of a session, for the JSON lines, the terminal and the phones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from voicemaster.conversation.answers import Taps
@@ -12,6 +12,7 @@ from voicemaster.rules.events import Drew, Handed
 from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Rules, Standing, Victory
+from voicemaster.session.seats import Seats
 
 
 class Holding(NamedTuple):
@@ -33,10 +34,10 @@ class Snapshot:
     listening: bool  # and she waits for the table
     language: str
     settings: frozenset[Dial]  # those in force
-    game: str = field(compare=False)  # tells one game from another, across restarts
     under_way: bool
     has_last: bool  # there is a game to go back to
     seating: Seating
+    seats: Seats
     players: Mapping[Nation, str]
     evening: Mapping[Faction, int]
     rules: Rules

@@ -39,9 +39,13 @@ class SpeechQueue:
         return [line.text for line in self._queue if not line.tone]
 
     @property
+    def unsaid(self) -> tuple[Line, ...]:
+        return tuple(line for line in (self._playing, *self._queue) if line)
+
+    @property
     def dispensable(self) -> tuple[Line, ...]:
         """What an interruption would drop."""
-        return tuple(line for line in (self._playing, *self._queue) if line and not line.essential)
+        return tuple(line for line in self.unsaid if not line.essential)
 
     @property
     def deadline(self) -> float | None:

@@ -43,10 +43,10 @@ def snapshot(host: Host, dialogue: Dialogue, speech: Manner, microphone: bool) -
         listening=microphone and not host.speech_queue.busy,
         language=host.dials.preferences.config.language,
         settings=host.dials.in_force,
-        game=table.setup.started,
         under_way=table.under_way,
         has_last=host.sitting.store.has_last,
         seating=table.seating,
+        seats=host.usher.seats,
         players=host.narrator.names,
         evening=host.sitting.store.evening(),
         rules=state.rules,
@@ -75,7 +75,7 @@ def snapshot(host: Host, dialogue: Dialogue, speech: Manner, microphone: bool) -
 
 def _holdings(table: Table) -> dict[Nation, Holding]:
     (state, _), cards = table.position
-    if cards is None:
+    if cards is None or state.winner:  # after a win, people may change chairs
         return {}
     return {
         nation: Holding(cards.hands[nation], cards.transit if nation is state.sender else None)

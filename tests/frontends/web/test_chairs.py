@@ -1,12 +1,9 @@
 """Who sits where, and whose taps count."""
 
-import stat
-
 import pytest
 
 from tests.support.lounge import Lounge
 from tests.support.table import ids, words
-from voicemaster.frontends.web.chairs import EVENING_SECONDS, Chairs
 from voicemaster.frontends.web.room import UNDO_SECONDS, Misuse
 from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.seating import Seating
@@ -18,16 +15,16 @@ def sitters(lounge, phone="television"):
     return [seat["sitter"] and seat["sitter"]["name"] for seat in lounge.view(phone)["seats"]]
 
 
-def test_a_phone_takes_a_free_chair_and_is_announced_by_name(tmp_path):
-    lounge = Lounge(tmp_path)
+def test_a_phone_takes_a_free_chair_and_is_announced_by_name():
+    lounge = Lounge()
     assert (sitters(lounge), lounge.hands("a")) == (["Free"] * 4, [])
     assert "Zoé" in words(lounge.sit("a", "uk", "  Zoe\u0301 "))
     assert (sitters(lounge), lounge.hands("a")) == (["Free", "Zoé", "Free", "Free"], ["uk"])
     assert lounge.hands("television") == []
 
 
-def test_only_the_chair_whose_move_it_is_can_make_it(tmp_path):
-    lounge = Lounge(tmp_path, plain=True).seat_everyone()
+def test_only_the_chair_whose_move_it_is_can_make_it():
+    lounge = Lounge(plain=True).seat_everyone()
     turn = [("ussr", "card:weapons"), ("usa", "capture"), ("ussr", "card:files"), ("usa", "lie")]
     for mover, move in turn:
         for other in {*Nation, "television"} - {mover}:
@@ -38,22 +35,22 @@ def test_only_the_chair_whose_move_it_is_can_make_it(tmp_path):
     assert lounge.json["factions"]["blue"]["weapons"] == 1
 
 
-def test_a_card_that_is_not_held_is_refused_without_a_word_to_the_table(tmp_path):
-    lounge = Lounge(tmp_path).seat_everyone()
+def test_a_card_that_is_not_held_is_refused_without_a_word_to_the_table():
+    lounge = Lounge().seat_everyone()
     assert lounge.large("ussr") == ["card:weapons", "card:merchandise", "card:counter_spy"]
     assert lounge.tap("ussr", "card:files") == []
 
 
-def test_a_screen_with_no_chair_cannot_undo_or_end_the_game(tmp_path):
-    lounge = Lounge(tmp_path).seat_everyone()
+def test_a_screen_with_no_chair_cannot_undo_or_end_the_game():
+    lounge = Lounge().seat_everyone()
     lounge.tap("ussr", "card:weapons")
-    for meaning in ("undo", "new_game", "concede", "chair:uk:computer"):
+    for meaning in ("undo", "new_game", "concede"):
         assert lounge.tap("television", meaning) == []
     assert lounge.view()["buttons"]["games"] == []
 
 
-def test_a_phone_concedes_only_for_its_own_side(tmp_path):
-    lounge = Lounge(tmp_path).seat_everyone()
+def test_a_phone_concedes_only_for_its_own_side():
+    lounge = Lounge().seat_everyone()
     lounge.tap("ussr", "card:weapons")
     lounge.tap("uk", "concede")
     assert lounge.large("uk") == ["faction:blue", "no"]
@@ -63,8 +60,8 @@ def test_a_phone_concedes_only_for_its_own_side(tmp_path):
     assert lounge.view()["victory"]["how"] == "Victory by concession"
 
 
-def test_an_occupied_chair_is_taken_only_on_purpose_and_in_public(tmp_path):
-    lounge = Lounge(tmp_path)
+def test_an_occupied_chair_is_taken_only_on_purpose_and_in_public():
+    lounge = Lounge()
     lounge.sit("old", "uk", "Ann")
     for action in ("sit", "name"):
         assert lounge.sit("new", "uk", "Bob", action) == []
@@ -72,13 +69,14 @@ def test_an_occupied_chair_is_taken_only_on_purpose_and_in_public(tmp_path):
     lounge.send("new", action="leave", nation="uk")
     assert (lounge.hands("old"), sitters(lounge)[1]) == (["uk"], "Ann")
 
-    assert ids(lounge.sit("new", "uk", "Ann", "replace")) == ["seat.retaken"]
+    lounge.sit("new", "uk", "Ann", "replace")
+    assert ids(lounge.answer("old", True)) == ["seat.retaken"]
     assert (lounge.hands("old"), lounge.hands("new")) == ([], ["uk"])
     assert lounge.told["old"] == [{"refused": "Another phone has taken your chair."}]
 
 
-def test_one_phone_holds_two_allies_but_never_two_rivals(tmp_path):
-    lounge = Lounge(tmp_path)
+def test_one_phone_holds_two_allies_but_never_two_rivals():
+    lounge = Lounge()
     lounge.sit("a", "uk")
     lounge.sit("a", "usa")
     for action in ("sit", "replace"):
@@ -89,22 +87,8 @@ def test_one_phone_holds_two_allies_but_never_two_rivals(tmp_path):
     assert lounge.tap("a", "pass") and lounge.tap("a", "card:files")
 
 
-def test_a_chair_passes_to_the_computer_and_comes_back_free(tmp_path):
-    lounge = Lounge(tmp_path).seat_everyone()
-    lounge.tap("ussr", "card:weapons")
-    lounge.tap("cuba", "chair:cuba:computer")
-    assert (sitters(lounge)[2], lounge.hands("cuba")) == ("Computer", [])
-    assert lounge.sit("late", "cuba", action="replace") == []
-
-    (passing,) = lounge.view("late")["seats"][2]["chair"]["passing"]
-    lounge.tap("late", passing["meaning"])
-    assert (sitters(lounge)[2], lounge.hands("cuba")) == ("Free", [])
-    lounge.sit("late", "cuba")
-    assert lounge.hands("late") == ["cuba"]
-
-
-def test_a_rival_who_joins_cannot_read_the_hands_that_she_named_before(tmp_path):
-    lounge = Lounge(tmp_path, seating=Seating.against(Faction.BLUE))
+def test_a_rival_who_joins_cannot_read_the_hands_that_she_named_before():
+    lounge = Lounge(seating=Seating.against(Faction.BLUE))
     lounge.tap("a", "card:weapons")
     named = {line.text for update in lounge.updates for line in update.said if line.audience}
 
@@ -117,33 +101,33 @@ def test_a_rival_who_joins_cannot_read_the_hands_that_she_named_before(tmp_path)
 
 
 @pytest.mark.parametrize("name", ["x" * 41, "a\x1b[2Jb", "\ud800", "a\u202eb"])
-def test_an_unfit_name_is_refused_and_takes_no_chair(tmp_path, name):
-    lounge = Lounge(tmp_path)
+def test_an_unfit_name_is_refused_and_takes_no_chair(name):
+    lounge = Lounge()
     assert lounge.sit("a", "uk", name) == []
     assert "at most 40 characters" in lounge.told["a"][0]["refused"]
     assert sitters(lounge) == ["Free"] * 4
 
 
-def test_with_real_cards_any_phone_names_anyone_and_takes_no_chair(tmp_path):
-    lounge = Lounge(tmp_path, seating=None)
+def test_with_real_cards_any_phone_names_anyone_and_takes_no_chair():
+    lounge = Lounge(seating=None)
     lounge.sit("a", "usa", "😀" * 40, "name")
     lounge.sit("b", "uk", "ليلى", "name")
     assert sitters(lounge) == [None, "ليلى", None, "😀" * 40]
     lounge.sit("a", "uk", "", "name")
-    assert (lounge.json["players"], list(tmp_path.iterdir())) == ({"usa": "😀" * 40}, [])
+    assert (lounge.json["players"], lounge.snapshot.seats.badges) == ({"usa": "😀" * 40}, {})
 
 
 @pytest.mark.parametrize(
     "message",
     [{"action": "sit", "nation": "mars", "name": ""}, {"action": "sit", "nation": "uk", "name": 1}],
 )
-def test_a_message_that_the_page_never_sends_is_misuse(tmp_path, message):
+def test_a_message_that_the_page_never_sends_is_misuse(message):
     with pytest.raises(Misuse):
-        Lounge(tmp_path).send("a", **message)
+        Lounge().send("a", **message)
 
 
-def test_two_people_who_undo_together_go_back_one_step(tmp_path):
-    lounge = Lounge(tmp_path, seating=None, plain=True)
+def test_two_people_who_undo_together_go_back_one_step():
+    lounge = Lounge(seating=None, plain=True)
     lounge.type("capture", "card:files", "lie")
     lounge.tap("a", "undo")
     lounge.wait(1)
@@ -156,40 +140,16 @@ def test_two_people_who_undo_together_go_back_one_step(tmp_path):
     assert lounge.snapshot.prompt == "call"
 
 
-def test_the_slower_of_two_answers_is_told_though_both_were_on_time(tmp_path):
-    lounge = Lounge(tmp_path, seating=None)
+def test_the_slower_of_two_answers_is_told_though_both_were_on_time():
+    lounge = Lounge(seating=None)
     for phone in ("a", "b"):
         lounge.queue(phone, tap="pass", ticket=lounge.snapshot.ticket)
     lounge.post()
     assert lounge.told == {"b": [STALE]}
 
 
-def test_chairs_outlast_a_restart_and_a_rematch_but_not_the_evening(tmp_path):
-    now = 0
-    chairs = Chairs(tmp_path, lambda: now)
-    chairs.follow("first", ())
-    chairs.take("a", Nation.UK)
-    chairs.take("b", Nation.USA)
-    assert stat.S_IMODE((tmp_path / "web-chairs").stat().st_mode) == 0o600
-
-    chairs = Chairs(tmp_path, lambda: now)
-    chairs.follow("second", ())
-    now = EVENING_SECONDS + 1
-    chairs.follow("second", ())
-    assert (chairs.held("a"), chairs.held("b")) == (("uk",), ("usa",))
-    chairs.follow("third", ["b"])
-    assert chairs.taken == {"usa"}
-
-
-@pytest.mark.parametrize("damage", [b"", b"\xff{", b'{"badges": {"mars": "a"}}'])
-def test_a_damaged_file_of_chairs_frees_them(tmp_path, damage):
-    (tmp_path / "web-chairs").write_bytes(damage)
-    assert Chairs(tmp_path).taken == set()
-
-
-def test_a_chair_that_cannot_be_saved_is_still_taken(tmp_path, capsys):
-    (tmp_path / "file").touch()
-    lounge = Lounge(tmp_path / "file" / "state")
-    lounge.sit("a", "uk")
-    assert lounge.hands("a") == ["uk"]
-    assert "must take a chair again" in capsys.readouterr().err
+def test_a_chair_that_is_left_keeps_no_name():
+    lounge = Lounge()
+    lounge.sit("a", "uk", "Ann")
+    lounge.send("a", action="leave", nation="uk")
+    assert lounge.view("b")["seats"][1]["chair"]["player"] == ""

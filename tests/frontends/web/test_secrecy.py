@@ -17,6 +17,7 @@ from voicemaster.rules.cards import FACTION, NATIONS, Nation
 from voicemaster.rules.events import Handed
 from voicemaster.rules.moves import NAMINGS, Move
 from voicemaster.rules.seating import Seating
+from voicemaster.session.seats import GRANTED_AFTER
 
 RUNS = 10
 PHONES = (*NATIONS, "television")
@@ -44,6 +45,7 @@ def received(lounge, phone):
         laid = hand["laid"] and hand["laid"]["id"]
         cards = [card["id"] for card in hand["cards"] for _ in range(card["n"])]
         held, transit = truth(lounge, Nation(hand["nation"]))
+        transit = None if hand["veiled"] else transit
         assert (Counter(cards + [laid] * bool(laid)), laid) == (Counter(held), transit)
     large = view["buttons"]["large"]
     if view["prompt"] in ("send", "order") and lounge.snapshot.actor in own:
@@ -65,6 +67,9 @@ def act(tables, choose):
         action = choose.choice(("replace", "replace", "leave"))
         for table in tables:
             table.sit(phone, nation, "Kim", action)
+            for request in table.snapshot.seats.requests:
+                table.send(min(request.asked, default=phone), request=request.number, yes=True)
+            table.post(), table.wait(GRANTED_AFTER)
         return
     if roll < 0.35:  # a question, an undo, or a move out of turn
         meaning = choose.choice(ASIDES if roll < 0.28 or phone == mover else tuple(Move))
@@ -83,12 +88,12 @@ def act(tables, choose):
         table.now += 1
 
 
-def test_a_phone_cannot_tell_two_tables_apart_by_cards_that_it_may_not_see(tmp_path):
+def test_a_phone_cannot_tell_two_tables_apart_by_cards_that_it_may_not_see():
     differed, choose = Counter(), random.Random(1)
     for run in range(RUNS):
         language = ("en", "fr")[run % 2]
         one, other = tables = [
-            Lounge(tmp_path / f"{seed}", {"language": language}, seed=seed).seat_everyone()
+            Lounge({"language": language}, seed=seed).seat_everyone()
             for seed in (2 * run, 2 * run + 1)
         ]
         for _ in range(40):
@@ -103,14 +108,18 @@ def test_a_phone_cannot_tell_two_tables_apart_by_cards_that_it_may_not_see(tmp_p
 
 
 @pytest.mark.parametrize("computer", [["usa"], ["cuba", "usa"]], ids="+".join)
-def test_beside_the_computer_a_phone_gets_its_own_hand_and_what_the_table_gets(tmp_path, computer):
+def test_beside_the_computer_a_phone_gets_its_own_hand_and_what_the_table_gets(computer):
     seating = Seating(True, frozenset(map(Nation, computer)))
-    lounge, choose = Lounge(tmp_path, seating=seating, seed=3).seat_everyone(), random.Random(3)
+    lounge, choose = Lounge(seating=seating, seed=3).seat_everyone(), random.Random(3)
     while not lounge.snapshot.winner:
         act([lounge], choose)
         public = received(lounge, "nobody")[1]
         for phone in PHONES:
             own, view, _ = received(lounge, phone)
-            assert not {*own} & seating.computer
-            assert {key for key in view if view[key] != public[key]} <= {"seats", "buttons"}
+            assert not {*own} & lounge.snapshot.seating.computer
+            assert {key for key in view if view[key] != public[key]} <= {
+                "seats",
+                "buttons",
+                "requests",
+            }
     assert not [line for update in lounge.updates for line in update.said if line.audience]

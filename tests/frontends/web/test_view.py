@@ -130,8 +130,8 @@ def test_against_the_computer_my_hands_and_my_card_are_always_shown():
         sit.post(Tapped(choose.choice(page["buttons"]["large"])["meaning"], page["ticket"]))
 
 
-def test_what_she_says_to_the_computer_is_marked_as_such(tmp_path):
-    lounge = Lounge(tmp_path, seating=Seating.against(Faction.RED), seed=1)
+def test_what_she_says_to_the_computer_is_marked_as_such():
+    lounge = Lounge(seating=Seating.against(Faction.RED), seed=1)
     lounge.type("pass", "card:files")
     asides = [line.text for update in lounge.updates for line in update.said if line.to_computer]
     speeches = lounge.view()["speeches"]
@@ -164,8 +164,8 @@ def test_the_strip_shows_a_draw_and_what_an_undo_sends_back():
     assert strip() == (None, [["ussr", "weapons", "cuba"]], [])
 
 
-def test_a_lesson_is_answered_and_undone_by_touch(tmp_path):
-    lounge = Lounge(tmp_path, seating=None, ask=True)
+def test_a_lesson_is_answered_and_undone_by_touch():
+    lounge = Lounge(seating=None, ask=True)
     lounge.tap("a", "teach")
     assert lounge.large() == [f"people:{n}" for n in (1, 2, 3, 4)]
     lounge.tap("a", "people:3")
@@ -179,8 +179,8 @@ def test_a_lesson_is_answered_and_undone_by_touch(tmp_path):
     assert [each["meaning"] for each in lounge.view()["buttons"]["small"]] == ["skip"]
 
 
-def test_every_count_can_be_repaired_and_a_redeal_is_confirmed(tmp_path):
-    lounge = Lounge(tmp_path, seating=None, plain=True)
+def test_every_count_can_be_repaired_and_a_redeal_is_confirmed():
+    lounge = Lounge(seating=None, plain=True)
     lounge.type("pass", "card:merchandise")
     for count in lounge.view()["counts"]:
         wanted = count["n"] - 1 if count["n"] else 1
@@ -189,16 +189,16 @@ def test_every_count_can_be_repaired_and_a_redeal_is_confirmed(tmp_path):
         assert count | {"n": wanted} in lounge.view()["counts"]
     lounge.tap("a", "redeal")
     assert lounge.large() == ["yes", "no"]
-    assert Lounge(tmp_path).view()["counts"] == []
+    assert Lounge().view()["counts"] == []
 
 
-def test_the_settings_in_force_are_marked_and_the_page_follows_her_language(tmp_path):
+def test_the_settings_in_force_are_marked_and_the_page_follows_her_language():
     def pressed():
         return [
             each["meaning"] for each in lounge.view()["buttons"]["settings"] if "pressed" in each
         ]
 
-    lounge = Lounge(tmp_path, seating=None)
+    lounge = Lounge(seating=None)
     assert pressed() == ["brief_off", "language:en", "meddling_on", "strength:medium"]
     lounge.tap("a", "brief_on")
     lounge.tap("a", "language:fr")

@@ -45,7 +45,7 @@ class Exchange:
         self._reading: dict[Phone, asyncio.TimerHandle] = {}
 
     def publish(self, update: Update) -> None:
-        self._spread(self._room.publish(update, {phone.badge for phone in self._phones}))
+        self._spread(self._room.publish(update))
 
     async def serve(self, phone: Phone) -> None:
         with contextlib.suppress(WebSocketDisconnect, OSError, RuntimeError):  # it has gone
@@ -56,19 +56,20 @@ class Exchange:
     def _spread(self, news: News) -> None:
         for phone in self._phones:
             phone.outdated |= news.changed
-            if news.told and news.told[0] == phone.badge:
-                phone.told.append(news.told[1])
+            phone.told.extend(told for badge, told in news.told if badge == phone.badge)
             if phone.outdated or phone.told:
                 phone.stirred.set()
 
     async def _talk(self, phone: Phone) -> int:
         self._phones.add(phone)
+        self._room.connected({one.badge for one in self._phones})
         tasks = [asyncio.create_task(side(phone)) for side in (self._tell, self._listen)]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             return done.pop().result()
         finally:
             self._phones.remove(phone)
+            self._room.connected({one.badge for one in self._phones})
             self._aloud(phone, False)
             for task in tasks:
                 task.cancel()

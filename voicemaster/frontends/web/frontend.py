@@ -27,7 +27,6 @@ class WebFrontend:
 
     def start(self) -> None:
         """Raise BadInput only for the user's own page.toml. A game can do without the page."""
-        from voicemaster.frontends.web.chairs import Chairs
         from voicemaster.frontends.web.exchange import Exchange
         from voicemaster.frontends.web.room import Room
         from voicemaster.frontends.web.routes import make_app
@@ -44,7 +43,7 @@ class WebFrontend:
         listening.remember(config.state_path)
         secret = self._secret()
 
-        room = Room(session.snapshot, session.post, self._words_in, Chairs(config.state_path))
+        room = Room(session.snapshot, session.post, self._words_in)
         exchange = Exchange(room, session.post, secret)
         app = make_app(exchange, lambda: room.words, secret, listening)
         self._server = Server(app, door, exchange)

@@ -5,9 +5,10 @@ from typing import Any
 
 from voicemaster.art.words import Words
 from voicemaster.frontends.web.buttons import button
-from voicemaster.frontends.web.viewer import Refused, Viewer
+from voicemaster.frontends.web.viewer import Viewer
 from voicemaster.language.meanings import Chair
 from voicemaster.rules.cards import FACTION, SEEKS, Nation
+from voicemaster.session.seats import GRANTED_AFTER, Request
 
 Json = dict[str, Any]
 
@@ -51,6 +52,7 @@ def hands(viewer: Viewer, words: Words) -> list[Json]:
                 "title": words("chair.hand", nation=words(f"name.{nation}")),
                 "cards": [named(card, words) | {"n": n} for card, n in kept.items()],
                 "laid": laid and {"id": laid, "text": transit},
+                "veiled": words("chair.veiled") if now.holdings[nation].laid and not laid else None,
                 "empty": words.count("cards", 0),
             }
         )
@@ -73,23 +75,57 @@ def _sitter(viewer: Viewer, nation: Nation, words: Words) -> Json | None:
     return None
 
 
+def requests(viewer: Viewer, words: Words) -> list[Json]:
+    """Those for a chair that wait for its side. Every screen shows them."""
+    return [_request(viewer, one, words) for one in viewer.snapshot.seats.requests]
+
+
+def _request(viewer: Viewer, request: Request, words: Words) -> Json:
+    now = viewer.snapshot
+    if own := now.seats.held(request.badge):
+        who = now.players.get(own[0]) or words(f"name.{own[0]}")
+    elif request.name:
+        who = words("request.named", name=request.name)
+    else:
+        who = words("request.phone" if request.badge else "request.table")
+    what = "request.computer" if request.name is None else "request.person"
+    role = "asker" if viewer.badge == request.badge else None
+    if viewer.badge in request.asked:
+        role, then = "asked", words("request.yours")
+    else:
+        then = words(
+            "request.waiting" if request.asked else "request.countdown",
+            faction=words(f"name.{FACTION[request.nation]}"),
+            seconds=GRANTED_AFTER,
+        )
+    text = words(what, who=who, nation=words(f"name.{request.nation}"))
+    return {"number": request.number, "text": text, "then": then, "role": role}
+
+
 def _chair(viewer: Viewer, nation: Nation, words: Words) -> Json:
     """`action` is what the form with the person's name does, if there is one."""
-    seating, action, note = viewer.snapshot.seating, None, None
-    if refused := viewer.barred_from(nation):
-        note = words(f"refused.{refused}")
+    seating, seats = viewer.snapshot.seating, viewer.snapshot.seats
+    by_computer = nation in seating.computer
+    barred = seats.bars(viewer.badge, nation) if seating.secret else None
+    if barred or (by_computer and not seating.secret):
+        action, note = None, f"refused.{barred or 'computer'}"
     elif nation in viewer.own or not seating.secret:
-        action = "name"
-    elif nation in viewer.free:
-        action = "sit"
+        action, note = "name", None
+    elif nation in seats.badges:
+        action, note = "replace", "chair.replacing"
     else:
-        action, note = "replace", words("chair.replacing")
-    passing = Chair(nation, computer=refused is not Refused.COMPUTER)
-    may_pass = seating.dealt and seating.people != (nation,) and viewer.may_tap(passing)
+        action, note = "sit", None if nation in seats.open else "chair.asking"
+    passing = Chair(nation, computer=not by_computer)
+    if seating.secret:
+        may_pass = not by_computer and not (barred and nation in seats.badges)
+    else:
+        may_pass = seating.dealt and viewer.may_tap(passing)
     return {
         "action": action,
         "label": action and words(f"chair.{action}"),
-        "note": note,
+        "note": note and words(note),
         "player": viewer.snapshot.players.get(nation, ""),
-        "passing": [button(str(passing), words)] if may_pass else [],
+        "passing": [button(str(passing), words)]
+        if may_pass and seating.people != (nation,)
+        else [],
     }

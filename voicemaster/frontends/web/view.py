@@ -2,7 +2,7 @@
 
 from voicemaster.art.words import Words
 from voicemaster.frontends.web.buttons import button, buttons
-from voicemaster.frontends.web.seats import Json, hands, seat
+from voicemaster.frontends.web.seats import Json, hands, requests, seat
 from voicemaster.frontends.web.strip import strip
 from voicemaster.frontends.web.viewer import Viewer
 from voicemaster.rules.cards import FACTIONS, NATIONS, Faction
@@ -28,6 +28,7 @@ def view(viewer: Viewer, words: Words) -> Json:
         "status": _status(now, words),
         "seats": [seat(viewer, nation, words) for nation in NATIONS],
         "chairs": now.seating.secret,
+        "requests": requests(viewer, words),
         "longest_name": MAX_NAME,
         "hands": [] if prompt in BETWEEN_GAMES else hands(viewer, words),
         "ledger": {faction: _standing(now, faction) for faction in FACTIONS},

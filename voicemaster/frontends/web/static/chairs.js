@@ -12,12 +12,13 @@ export function drawChairs(latest) {
   view = latest;
   const free = view.seats.filter(({ sitter }) => sitter?.kind === "free");
   const seated = view.seats.some(({ yours }) => yours);
-  const standing = view.chairs && !view.victory && !seated;
+  const standing = view.chairs && !seated && !view.requests.some(({ role }) => role === "asker");
   // With nothing to answer, a phone with no chair is asked to choose one.
   const offered = standing && !view.buttons.large.length ? free : [];
   const choosing = offered.length > 0;
   const allyIsFree = free.some(({ chair }) => chair.action);
-  const shown = [standing && !choosing, seated && allyIsFree, seated && free.length > 0];
+  const may = (action) => standing && view.seats.some(({ chair }) => chair.action === action);
+  const shown = [may("replace"), may("sit") && !choosing, seated && allyIsFree, seated && free.length > 0];
   shown.forEach((is, at) => (byId("gather").children[at].hidden = !is));
   byId("gather").hidden = !shown.includes(true);
   document.body.classList.toggle("choosing", choosing);
@@ -33,7 +34,7 @@ export function offerChairs(controls, post) {
     if (!nation) return;
     chosen = nation;
     const { chair } = drawSheet();
-    player.value = chair.player || (chair.action !== "name" && remembered("name")) || "";
+    player.value = (chair.action !== "name" && remembered("name")) || chair.player;
     player.setCustomValidity("");
     controls.open("chair-sheet");
     if (!player.value) player.focus();
@@ -47,7 +48,7 @@ export function offerChairs(controls, post) {
   byId("chair").addEventListener("submit", (event) => {
     event.preventDefault();
     const name = player.value.trim();
-    if (send.value !== "name") remember("name", name);
+    if (view.chairs) remember("name", name);
     post({ action: send.value, nation: chosen, name });
     closeSheets();
   });

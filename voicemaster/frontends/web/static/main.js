@@ -9,6 +9,7 @@ import { drawHands } from "./hands.js";
 import { Line } from "./line.js";
 import { offerReading } from "./reading.js";
 import { drawRepairs, offerRepairs } from "./repairs.js";
+import { drawRequests, offerRequests } from "./requests.js";
 import { drawTable } from "./table.js";
 
 const ALERT_MS = 4000;
@@ -34,7 +35,9 @@ function onMessage({ view, stale, refused }) {
   showStatus(view.status);
   drawTable(view);
   drawRepairs(view);
-  const redrawn = [drawChairs(view), controls.draw(view), drawDispatch(view), drawHands(view)];
+  const asked = drawRequests(view);
+  if (asked) controls.rest();
+  const redrawn = [asked, drawChairs(view), controls.draw(view), drawDispatch(view), drawHands(view)];
   if (redrawn.includes(true)) refit();
   reader.follow(view, continuous);
 }
@@ -87,5 +90,6 @@ addEventListener("resize", () => {
 document.fonts.addEventListener("loadingdone", refit);
 
 offerChairs(controls, (message) => line.send(message));
+offerRequests(controls, (message) => line.send(message));
 offerRepairs(controls);
 offerReading(reader, () => controls.view?.question ?? "");
