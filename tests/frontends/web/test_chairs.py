@@ -53,8 +53,7 @@ def test_a_phone_concedes_only_for_its_own_side():
     lounge = Lounge().seat_everyone()
     lounge.tap("ussr", "card:weapons")
     lounge.tap("uk", "concede")
-    assert lounge.large("uk") == ["faction:blue", "no"]
-    lounge.tap("uk", "faction:blue")
+    assert lounge.large("uk") == ["yes", "no"]
     assert lounge.large("cuba") == ["no"]
     lounge.tap("usa", "yes")
     assert lounge.view()["victory"]["how"] == "Victory by concession"
