@@ -2,8 +2,9 @@
 
 from voicemaster.conversation.effects import Amend, Deal, Effect, Recite, Say, say
 from voicemaster.conversation.modes import House
+from voicemaster.conversation.roll_call import people
 from voicemaster.language.meanings import Fix, Start, detail
-from voicemaster.rules.cards import RIVAL, Faction, Nation
+from voicemaster.rules.cards import NATIONS, RIVAL, Faction, Nation
 from voicemaster.rules.moves import Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.table.records import Redeal, TakeBack
@@ -38,9 +39,7 @@ def begin(table: Table, seating: Seating, same_people: bool = False) -> Effects:
 
 
 def four_people(table: Table) -> bool:
-    """As far as she knows: one name at two chairs is one person."""
-    names = [name.casefold() for name in table.names.values()]
-    return not table.seating.computer and len(set(names)) == len(names)
+    return len(people(table)) == len(NATIONS)
 
 
 def swap(table: Table) -> Effects:

@@ -182,8 +182,8 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
             return to(mode, meaning)
         case Reply.FOLLOW:
             return to(mode, say("reply.no_advice"))
-        case Recognition() | Name():
-            return to(mode, Recite.EXPECTED)
+        case Recognition() | Name():  # the session sees to these
+            return to(mode)
         case Was(card):
             return _mend(bottom(mode), recorder.resettle(table, card), say("ask.was", card=card))
         case Query():
@@ -258,7 +258,7 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
                 return _confirm(under, say("ask.last_game"), back)
             return back
         case Steer.LAST_GAME:
-            return to(mode, say("opening.no_last"))
+            return to(mode, Do.GO_BACK, say("opening.no_last"))
         case Steer.UNDO if isinstance(mode, Paused):
             return _obey(mode.under, table, house, steer, via)
         case Steer.UNDO | Steer.UNDO_TURN if isinstance(under, Lesson):

@@ -53,7 +53,8 @@ class Trace:
         with contextlib.suppress(OSError):  # a full disk must not end the game
             if update.heard or not self._started:
                 self._started = True
-                _write(self._file, _fields(update, every_chair=False))
+                voices = {"voices": update.snapshot.voices.known} if self._by_voice else {}
+                _write(self._file, _fields(update, every_chair=False) | voices)
             elif update.waiting and self._by_voice and update.snapshot.listening:
                 _write(self._file, {"listening": True})
 

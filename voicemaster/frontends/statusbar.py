@@ -9,8 +9,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 
-from voicemaster.frontends.terminal import score_lines
+from voicemaster.frontends.terminal import heard, score_lines
 from voicemaster.session.inputs import Leave, Skip, Typed
+from voicemaster.session.ports import Update
 from voicemaster.session.session import Session
 
 METER_CELLS, METER_FLOOR = 20, -70.0  # dBFS
@@ -29,6 +30,12 @@ class StatusBar:
         self._thread = threading.Thread(target=self._read, name="keyboard", daemon=True)
         self._cleanup = contextlib.ExitStack()
         self._closing = False
+        self._heard = ""
+        session.attach(self)
+
+    def show(self, update: Update) -> None:
+        if update.decision and update.spoken:
+            self._heard = heard(self._session.bank, update.snapshot, update.decision)
 
     def start(self) -> None:
         self._cleanup.enter_context(patch_stdout(raw=True))
@@ -71,4 +78,4 @@ class StatusBar:
             meter = "█" * lit + "·" * (METER_CELLS - lit)
             colour = "fg:ansigreen" if snapshot.listening else "fg:ansibrightblack"
             bar.append((colour, f"{bank.text('screen.microphone')} {meter}"))
-        return [*bar, ("fg:ansibrightblack", "  " + bank.text("screen.keys"))]
+        return [*bar, ("fg:ansibrightblack", f"  {bank.text('screen.keys')}\n{self._heard}")]

@@ -27,7 +27,9 @@ class Terminal:
         decision, snapshot = update.decision, update.snapshot
         self._bank = update.bank or self._bank
         if decision and update.spoken and (self._overheard or isinstance(decision, Act)):
-            self._console.print(Text(f"  {self._heard(decision)}", "dim"), soft_wrap=True)
+            self._console.print(
+                Text(f"  {heard(self._bank, snapshot, decision)}", "dim"), soft_wrap=True
+            )
         if update.said:
             self.say(update.said)
         score = (snapshot.turn, snapshot.winner, snapshot.standings)
@@ -55,15 +57,18 @@ class Terminal:
             if line.id == "notice.detail":
                 self._console.print(Text(f"  {printable(line.text)}", "cyan"), soft_wrap=True)
 
-    def _heard(self, decision: Decision) -> str:
-        if isinstance(decision, Act):
-            verdict = ", ".join(map(str, decision.steps))
-        else:
-            verdict = self._bank.text(
-                f"screen.{'doubt' if isinstance(decision, Ask) else decision.why}"
-            )
-        words = self._bank.text("screen.heard", detail=printable(decision.text[:200] or "…"))
-        return f"{words} → {verdict}"
+
+def heard(bank: Bank, snapshot: Snapshot, decision: Decision) -> str:
+    """The words, whom she took to be speaking, and what came of it."""
+    if isinstance(decision, Act):
+        verdict = ", ".join(map(str, decision.steps))
+    else:
+        verdict = bank.text(f"screen.{'doubt' if isinstance(decision, Ask) else decision.why}")
+    words = bank.text("screen.heard", detail=printable(decision.text[:200] or "…"))
+    if decision.speaker:
+        who = bank.text("screen.speaker", snapshot.players, nations=decision.speaker)
+        words += f" ({printable(who)})"
+    return f"{words} → {verdict}"
 
 
 def score_lines(bank: Bank, snapshot: Snapshot) -> list[tuple[str, str]]:

@@ -15,7 +15,16 @@ from voicemaster.conversation.effects import (
     Say,
     Then,
 )
-from voicemaster.conversation.modes import Asking, House, Mode, Outcome, Said, Timeout, bottom
+from voicemaster.conversation.modes import (
+    Asking,
+    Asleep,
+    House,
+    Mode,
+    Outcome,
+    Said,
+    Timeout,
+    bottom,
+)
 from voicemaster.language.meanings import About, Chair, Count, Dial, Meaning, Topic
 from voicemaster.narration import reports
 from voicemaster.narration.line import Line
@@ -80,7 +89,8 @@ class Host:
             self._said_once.clear()
             if self.asked is asked:
                 self.asked = self.rehearse_question()
-        return self.sitting.disk_news() + lines
+        parting = self.leaving or self.mode == Asleep() != mode
+        return self.sitting.disk_news(parting) + lines
 
     def name(self, nation: Nation, name: str) -> list[Line]:
         kept = self.dials.preferences.set({f"players.{nation}": name})

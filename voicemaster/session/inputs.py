@@ -99,6 +99,11 @@ class Hearing:
 
 
 @dataclass(frozen=True)
+class SpeakerModel:
+    """The model that tells voices apart is loaded."""
+
+
+@dataclass(frozen=True)
 class Aloud:
     """A phone began to read her lines aloud, or stopped. The microphone hears it too."""
 
@@ -132,6 +137,6 @@ class Leave:
 
 
 Input = (
-    Typed | Tapped | Named | ChairInput | Served | Heard | Talking | Hearing | Aloud | Spoken | Skip
-    | Notice | Leave
+    Typed | Tapped | Named | ChairInput | Served | Heard | Talking | Hearing | SpeakerModel
+    | Aloud | Spoken | Skip | Notice | Leave
 )  # fmt: skip

@@ -29,6 +29,7 @@ from voicemaster.session.dialogue import Dialogue
 from voicemaster.session.host import Host
 from voicemaster.session.ports import Screen, Speech, Update, Voice
 from voicemaster.session.snapshot import Snapshot
+from voicemaster.session.speakers import Speakers
 from voicemaster.session.timers import Timers
 from voicemaster.session.usher import Errands
 from voicemaster.table import history
@@ -42,7 +43,7 @@ class _NewVoice:
     voice: Voice | None
 
 
-_Equipment = _NewVoice | inputs.Hearing | inputs.Served
+_Equipment = _NewVoice | inputs.Hearing | inputs.SpeakerModel | inputs.Served
 
 
 class Session:
@@ -54,6 +55,7 @@ class Session:
         self.last_beat = self._disk_checked = clock()
         self._host, self._narrator, self._speech_queue = host, host.narrator, host.speech_queue
         self._news, self._clock, self._dialogue = news, clock, Dialogue(host)
+        self._speakers = Speakers(host, self._dialogue, clock)
         self._timers = Timers(host.dials.preferences.config.pace, clock)
         self._inputs: queue.SimpleQueue[inputs.Input | _NewVoice] = queue.SimpleQueue()
         self._screens: list[Screen] = []
@@ -115,11 +117,12 @@ class Session:
         self._publish()
         if (timeout := self._next_timeout()) and self._clock() >= timeout[0]:
             self._timers.spent.add(timeout[1])
-            self._say(self._host.hear(timeout[1]))
+            silent = self._speakers.roll_call is not None
+            self._say(self._speakers.next_person() if silent else self._host.hear(timeout[1]))
         if self._clock() >= self._disk_checked + DISK_CHECK:
             self._disk_checked = self._clock()
             self._host.sitting.store.save()
-            self._announce(self._host.sitting.disk_news())
+            self._announce(self._host.sitting.disk_news() + self._speakers.news())
         return item is not None
 
     def _take(self, item: inputs.Input | _NewVoice) -> None:
@@ -143,7 +146,9 @@ class Session:
             case inputs.Heard(decision, _):
                 self._read(decision, self._speech())
             case inputs.Named(nation, name):
+                table = host.sitting.table
                 self._announce(self._dialogue.name(Name(nation, name)))
+                self._speakers.see_people(table)
             case _ if isinstance(item, inputs.ChairInput):
                 self._seat(host.usher.take(item))
             case inputs.Talking(active):
@@ -167,11 +172,13 @@ class Session:
     def _equip(self, item: _Equipment) -> None:
         match item:
             case inputs.Hearing(working):
-                self._hearing = self._speech_queue.windows = working
+                self._hearing = self._speakers.hearing = self._speech_queue.windows = working
                 self._speech_queue.talking &= working
                 if working and (folder := self._host.sitting.store.folder):
                     self._dialogue.past_names = history.names(folder)
                 self._narrator.touch = self._host.house.asks and not working
+            case inputs.SpeakerModel():
+                self._speakers.has_model = True
             case inputs.Served():
                 self._narrator.phones = True
             case _NewVoice(voice):
@@ -213,7 +220,7 @@ class Session:
             refusal = self._narrator.line("reply.too_long", count=MAX_TYPED)
             self._say([refusal], decision=Ignore(Why.TALK))
             return
-        decision = decide_typed(self._host.dials.phrases, text, self._dialogue.context(TYPING))
+        decision = decide_typed(self._host.dials.phrases, text, self._speakers.context(TYPING))
         if isinstance(decision, Ignore) and text.strip():
             decision = replace(decision, addressed=True)  # nobody types table talk
         self._read(decision, TYPING)
@@ -224,7 +231,7 @@ class Session:
             decision, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
         )
         table = host.sitting.table
-        lines, steps = self._dialogue.hear(said)
+        lines, steps = self._speakers.hear(said)
         if steps:
             speech_queue.interrupt()
         if steps and spoken:
@@ -241,7 +248,9 @@ class Session:
         )
 
     def _snapshot(self) -> Snapshot:
-        return viewing.snapshot(self._host, self._dialogue, self._speech(), self._hearing)
+        return viewing.snapshot(
+            self._host, self._dialogue, self._speakers, self._speech(), self._hearing
+        )
 
     def _speech(self) -> Manner:
         strict = self._host.dials.preferences.config.hearing.strict
@@ -252,6 +261,8 @@ class Session:
             return None
         host = self._host
         possible = timeouts(host.mode, host.sitting.table, host.house)
+        if self._speakers.roll_call:
+            possible = (Timeout.LAPSE,)
         return self._timers.next(possible, self._hearing, self._speech_queue.talking)
 
     def _say(self, lines: list[Line], **about: Any) -> None:

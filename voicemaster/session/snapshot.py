@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from voicemaster.conversation.answers import Taps
+from voicemaster.hearing.speakers import Voices
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Dial, Meaning
 from voicemaster.rules.cards import Card, Faction, Nation
@@ -26,6 +27,7 @@ class Snapshot:
 
     ticket: int  # changes whenever an answer to the last snapshot would be stale
     context: Context  # for speech; also tells of the opening, a lesson, a pause and sleep
+    voices: Voices  # for the ear alone: a screen may be told only whose are known
     question: str  # the open prompt, in her words
     answers: tuple[Meaning, ...]  # those worth a button
     taps: Taps

@@ -13,10 +13,13 @@ from voicemaster.rules.moves import Prompt
 from voicemaster.session.dialogue import Dialogue
 from voicemaster.session.host import Host
 from voicemaster.session.snapshot import Holding, Snapshot
+from voicemaster.session.speakers import Speakers
 from voicemaster.table.table import Table
 
 
-def snapshot(host: Host, dialogue: Dialogue, speech: Manner, microphone: bool) -> Snapshot:
+def snapshot(
+    host: Host, dialogue: Dialogue, speakers: Speakers, speech: Manner, microphone: bool
+) -> Snapshot:
     mode, table, latest = host.mode, host.sitting.table, host.sitting.latest
     state, mind = table.position.game
     wants = mind.wants if mind else None
@@ -31,7 +34,8 @@ def snapshot(host: Host, dialogue: Dialogue, speech: Manner, microphone: bool) -
     prompt = context_of(asked, table).prompt if isinstance(asked, Asking) else table.position.prompt
     return Snapshot(
         ticket=host.ticket,
-        context=dialogue.context(speech),
+        context=speakers.context(speech),
+        voices=speakers.prints.voices,
         question=host.asked.text,
         answers=offered(mode, table),
         taps=taps(mode, table),

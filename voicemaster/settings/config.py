@@ -91,6 +91,7 @@ class PaceSettings(Section):
 class HearingSettings(Section):
     model: str = ""
     strict: bool = False
+    voices: bool = True
     keep_misses: bool = True
     echo_cancelling: Literal["auto", "hardware", "off"] = "auto"
 

@@ -9,9 +9,10 @@ from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recogniser import SpeechModel
-from voicemaster.models import speech_model
+from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.models import speaker_model, speech_model
 from voicemaster.models.store import installed_speech_model
-from voicemaster.session.inputs import Notice
+from voicemaster.session.inputs import Notice, SpeakerModel
 from voicemaster.settings.config import Config
 from voicemaster.settings.per_language import suited
 from voicemaster.synthesis.synthesiser import fetch_voice, lacking_voice
@@ -32,6 +33,7 @@ class VoiceFrontend:
         self._session, self._config, self._phrases = session, config, phrases
         self._configured = configured or config.language
         self._rig: Rig | None = None
+        self._encoder: Encoder | None = None
 
     def start(self) -> None:
         """Raises BadInput only for a model or a voice that was asked for by name."""
@@ -41,6 +43,12 @@ class VoiceFrontend:
             folder = speech_model(config.language, config.hearing.model)
         except BadInput as error:
             session.post(Notice("no_model", str(error)))
+        try:
+            if folder and config.hearing.voices:
+                self._encoder = Encoder(speaker_model())
+                session.post(SpeakerModel())
+        except BadInput as error:
+            session.post(Notice("no_speaker_model", str(error)))
         try:
             fetch_voice(config)
         except BadInput as error:
