@@ -19,7 +19,7 @@ from voicemaster.conversation.modes import (
     Via,
 )
 from voicemaster.language.context import ANYTIME
-from voicemaster.language.meanings import MAX_TYPED, About, Count, Name, Query, Topic
+from voicemaster.language.meanings import MAX_TYPED, About, Count, Name, Query, Steer, Topic
 from voicemaster.listening.decision import Act, Decision, Ignore, Why
 from voicemaster.listening.words import decide_typed
 from voicemaster.narration.bank import Bank
@@ -141,7 +141,7 @@ class Session:
                     self._say([], late_tap=item)
             case inputs.Heard(decision, _) if self._phone_aloud or self._overheard_phone:
                 self._say([], decision=Ignore(Why.OWN_VOICE, text=decision.text), spoken=True)
-            case inputs.Heard(decision, ticket) if ticket != host.ticket:
+            case inputs.Heard(decision, ticket) if self._is_late(decision, ticket):
                 self._read(_overtaken(decision), self._speech())
             case inputs.Heard(decision, _):
                 self._read(decision, self._speech())
@@ -168,6 +168,11 @@ class Session:
                 self.finished = True
             case _:
                 self._equip(item)
+
+    def _is_late(self, decision: Decision, ticket: int) -> bool:
+        """An objection may begin before she has taken the call that it takes back."""
+        objects = isinstance(decision, Act) and decision.steps[0] is Steer.UNDO
+        return self._host.ticket - ticket > (objects and self._speech_queue.window_open)
 
     def _equip(self, item: _Equipment) -> None:
         match item:
@@ -312,7 +317,9 @@ def _overtaken(decision: Decision) -> Decision:
     """The question changed while this was being said, so it may ask, but must do nothing."""
     if isinstance(decision, Ignore):
         return decision if decision.addressed else Ignore(Why.NOT_NOW, text=decision.text)
-    if isinstance(decision, Act) and isinstance(decision.steps[0], Topic | Count | About):
+    if isinstance(decision, Act) and all(
+        isinstance(one, Topic | Count | About) for one in decision.steps
+    ):
         return decision
     if isinstance(decision, Act) and decision.steps[0] in ANYTIME:
         return Ignore(Why.NOT_NOW, text=decision.text, addressed=True, meaning=decision.steps[0])
