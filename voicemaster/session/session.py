@@ -61,6 +61,7 @@ class Session:
         self._screens: list[Screen] = []
         self._hearing = self._waiting = False
         self._phone_aloud = self._overheard_phone = False
+        self._last_call = 0, 0  # the tickets before and after the latest spoken command
         self.snapshot = self._snapshot()
 
     @property
@@ -172,7 +173,8 @@ class Session:
     def _is_late(self, decision: Decision, ticket: int) -> bool:
         """An objection may begin before she has taken the call that it takes back."""
         objects = isinstance(decision, Act) and decision.steps[0] is Steer.UNDO
-        return self._host.ticket - ticket > (objects and self._speech_queue.window_open)
+        now = self._host.ticket
+        return ticket != now and not (objects and (ticket, now) == self._last_call)
 
     def _equip(self, item: _Equipment) -> None:
         match item:
@@ -235,11 +237,12 @@ class Session:
         said = Said(
             decision, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
         )
-        table = host.sitting.table
+        table, ticket = host.sitting.table, host.ticket
         lines, steps = self._speakers.hear(said)
         if steps:
             speech_queue.interrupt()
         if steps and spoken:
+            self._last_call = ticket, host.ticket
             if speech_queue.voice:
                 speech_queue.voice.chime()
             lines[-1:-1] = host.dials.suggestion(steps[0])
