@@ -1,6 +1,5 @@
 """For scripts/play: succeeds if the settings call for Piper. The argument is --config, or ""."""
 
-import re
 import sys
 from pathlib import Path
 
@@ -8,6 +7,5 @@ from voicemaster.settings.config import load_config
 
 voice = load_config(Path(sys.argv[1]) if sys.argv[1] else None).voice
 system_voice_is_espeak = sys.platform not in ("darwin", "win32")
-names_a_system_voice = voice.name and not re.match(r"[a-z]{2}_[A-Z]{2}-", voice.name)
-by_default = voice.engine == "auto" and system_voice_is_espeak and not names_a_system_voice
+by_default = voice.engine == "auto" and system_voice_is_espeak and not voice.system_name
 sys.exit(0 if voice.engine == "piper" or by_default else 1)

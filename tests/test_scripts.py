@@ -16,7 +16,9 @@ STAND_INS = {
     "bin/dpkg": "echo arm64",
     ".uv/bin/uv": f"""
         [ "$1" = --version ] && exec echo uv {re.search("UV_VERSION=(.*)", SETUP)[1]}
-        echo "$*" >>syncs; cat >/dev/null; echo noise; [ ! -e offline ]""",
+        echo "$*" >>syncs; cat >/dev/null; echo noise
+        case "$*" in *piper*) [ ! -e no-wheel ] || {{ cat no-wheel >&2; exit 2; }} ;; esac
+        [ ! -e offline ]""",
     ".venv/bin/python": f"""
         [ "$2" = -m ] || exec "{sys.executable}" "$@"
         shift 3; echo "ran $*"; cat""",
@@ -105,6 +107,17 @@ def test_with_no_network_she_starts_without_piper_and_tries_again_next_time(clon
     (clone.folder / "offline").unlink()
     clone.play()
     assert clone.asked_for_piper
+
+
+def test_where_piper_has_no_wheel_she_says_so_and_plays_in_the_systems_voice(clone):
+    (clone.folder / "no-wheel").write_text(
+        "error: Distribution `onnxruntime==1.32.0 @ registry+https://pypi.org/simple` can't be "
+        "installed because it doesn't have a source distribution or wheel for the current platform"
+    )
+    done = clone.play("--web")
+    assert (done.returncode, done.stdout) == (0, "ran --web --no-piper\npass\n")
+    assert "onnxruntime is not published for this system" in done.stderr
+    assert "needs the network" not in done.stderr and "online" not in done.stderr
 
 
 def test_a_first_run_with_no_network_says_what_it_needs(clone):

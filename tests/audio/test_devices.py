@@ -84,10 +84,19 @@ def test_a_wrong_name_is_answered_with_the_right_ones(usb):
     assert "one of: Jabber SPEAK 410" in survey({"microphone": "Yeti"}).microphone.remedy
 
 
-def test_without_portaudio_the_library_is_named(tmp_path, monkeypatch):
-    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+@pytest.mark.parametrize(
+    ("error", "remedy"),
+    [
+        ("PortAudio library not found", "apt install libportaudio2"),
+        ("Error initializing PortAudio: PulseAudio_Initialize: Can't connect to server", "Start"),
+        ("Error initializing PortAudio: Internal PortAudio error", "sound settings"),
+    ],
+)
+def test_the_remedy_fits_why_portaudio_does_not_start(tmp_path, monkeypatch, error, remedy):
+    (tmp_path / "sounddevice.py").write_text(f"raise OSError({error!r})")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert "libportaudio2" in survey({"speaker": ""}).speaker.remedy
+    given = survey({"speaker": ""}).speaker.remedy
+    assert remedy in given and ("libportaudio2" in given) == ("not found" in error)
 
 
 def test_an_exact_name_comes_before_a_longer_one_and_the_wrong_side_never_counts():

@@ -2,9 +2,11 @@ import io
 import os
 import signal
 import subprocess
+import sys
 import threading
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -13,7 +15,7 @@ import soundfile
 from voicemaster.audio.samples import VOICE_RATE
 from voicemaster.settings.config import load_config
 from voicemaster.synthesis import renderer, synthesiser
-from voicemaster.synthesis.engines import choose_voice
+from voicemaster.synthesis.engines import SystemEngine, choose_voice
 from voicemaster.synthesis.pronounce import MAX_SENTENCE, load_pronunciation
 from voicemaster.synthesis.renderer import Renderer
 from voicemaster.synthesis.synthesiser import Choice, NoVoice, Synthesiser, choices, decode
@@ -117,6 +119,23 @@ def test_pyttsx3s_macos_driver_renders_every_sentence(engine, monkeypatch):
     assert engine.name == "Samantha"
 
 
+def test_pyttsx3s_windows_driver_is_not_waited_for(tmp_path, monkeypatch):
+    """Its real driver, over a stand-in for COM. As in SAPI, `Speak` returns with the file done."""
+    com, sapi = MagicMock(), MagicMock()
+    about = {"Language": "409", "Gender": "Female", "Age": "Adult"}
+    sapi.GetVoices.return_value = [
+        SimpleNamespace(Id="TTS_MS_EN-US_ZIRA", GetDescription="Zira".title, GetAttribute=about.get)
+    ]
+    sapi.Voice.Id, sapi.Speak = "TTS_MS_EN-US_ZIRA", (tmp_path / "sentence.wav").write_text
+    com.client.CreateObject.return_value = sapi
+    for name in ("comtypes", "comtypes.client", "comtypes.gen", "pythoncom"):
+        monkeypatch.setitem(sys.modules, name, com)
+    monkeypatch.setattr("pyttsx3.init", lambda: sys.modules["pyttsx3"].Engine("sapi5"))
+    windows = SystemEngine("en", "", "", tmp_path)
+    monkeypatch.setattr(windows._finished, "wait", lambda _: pytest.fail("it waits in vain"))
+    assert [windows.render(text, 1) for text in ("One.", "Two.")] == [b"One.", b"Two."]
+
+
 def test_an_engine_has_done_its_imports_before_a_thread_waits_on_standard_input(
     engine, tmp_path, monkeypatch
 ):
@@ -176,6 +195,8 @@ def test_piper_is_chosen_when_it_and_a_voice_for_the_language_are_there(tmp_path
 
     assert engines("fr") == ["piper", "pyttsx3"]
     assert engines("en") == engines("fr", piper=None) == engines("fr", "pyttsx3") == ["pyttsx3"]
+    declined = load_config(flags={"voice.engine": "pyttsx3", "voice.name": "en_GB-cori-high"})
+    assert choices(declined) == [Choice("en")]
     with pytest.raises(BadInput, match="no Piper voice"):
         engines("en", "piper")
     with pytest.raises(BadInput, match="Piper is not installed"):

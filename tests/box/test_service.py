@@ -35,6 +35,7 @@ def test_install_and_remove(tmp_path, systemd, model_dir):
     for setting in ("Type=notify", "Restart=on-failure", "WatchdogSec=", "WantedBy=default.target"):
         assert setting in unit.read_text()
     assert r'my \x22games\x22 100%% $$HOME\x5c"' in unit.read_text()
+    assert "LogRateLimit" not in unit.read_text()  # which a user's systemd ignores
     assert '"--no-piper"' in unit.read_text()
     runtime = os.environ | {"XDG_RUNTIME_DIR": str(tmp_path)}
     verify = subprocess.run(

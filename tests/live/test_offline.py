@@ -17,12 +17,12 @@ import onnx
 import pytest
 
 from tests.conftest import ROOT
+from tests.support.namespace import ALONE, needs_namespaces
 from tests.support.sound_server import SoundServer
 from tests.support.spoken_game import SpokenGame
 from voicemaster.models import speaker_model
 
 FIRST_UPLOAD = 12  # seconds; ONNX Runtime's telemetry calls home 9 s after it loads
-ALONE = ["unshare", "--map-root-user", "--net", "--mount"]
 # A voice that hums, which spares a download. Piper and ONNX Runtime are the real ones.
 HUM = """
 <ir_version: 8, opset_import: ["": 17]>
@@ -37,8 +37,7 @@ hum (int64[1, N] input, int64[1] input_lengths, float[3] scales) => (float[M] ou
 @pytest.fixture
 def offline(tmp_path):
     """What to put before a command. Its calls go to tmp_path/calls."""
-    if os.geteuid() and subprocess.run([*ALONE, "true"]).returncode:
-        pytest.skip("needs the right to make a network namespace")
+    needs_namespaces()
     (voice := tmp_path / "models" / "en_US-hum-low").mkdir(parents=True)
     onnx.save(onnx.parser.parse_model(HUM), voice / "en_US-hum-low.onnx")
     about = {"num_symbols": 3, "num_speakers": 1, "phoneme_id_map": {"_": [0], "^": [1], "$": [2]}}

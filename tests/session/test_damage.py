@@ -2,6 +2,7 @@
 
 import json
 import stat
+from contextlib import closing
 
 import pytest
 
@@ -107,6 +108,24 @@ def test_damaged_preferences_are_told_once_and_set_aside(sit, tmp_path, harm, na
     assert table.json["players"] == names
     assert (tmp_path / "damaged" / "preferences-001.json").read_text() == harmed
     assert "notice.preferences_damaged" not in ids(sit().updates[0])
+
+
+def test_she_says_that_the_only_earlier_game_is_lost(sit, tmp_path):
+    harm_last_game(sit, tmp_path, bytes.swapcase)
+    assert {"notice.earlier_lost", "opening.no_last"} <= {*ids(sit().type("last_game"))}
+
+
+@pytest.mark.parametrize("sleeps", [False, True])
+def test_quit_reminds_them_of_unsaved_moves_unless_the_disk_is_back(tmp_path, sleeps):
+    for mended in (False, True):
+        (file := tmp_path / str(mended)).touch()
+        with closing(Store(file / "state")) as store:
+            table = Sit(store=store, sleeps=sleeps)
+            assert "notice.unsaved" in ids(table.type("pass"))
+            if mended:
+                file.unlink()
+            told = "notice.saved_again" if mended else "notice.leaving_unsaved"
+            assert told in ids(table.type("quit"))
 
 
 def test_leaving_with_moves_unsaved_is_never_silent(tmp_path):

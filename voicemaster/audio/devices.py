@@ -193,15 +193,28 @@ def survey(names: dict[str, str], rate: int = 0) -> Devices:
         child.close()
 
 
+def portaudio_remedy(error: str) -> str:
+    """For what `import sounddevice` raised."""
+    if "PulseAudio" in error:  # some builds refuse to start without a sound server
+        return (
+            "Start the sound server with `systemctl --user start pipewire-pulse wireplumber`. "
+            "If there is none, first run `sudo apt install pipewire-audio`."
+        )
+    if "Error initializing PortAudio" in error:
+        return "Check the system's sound settings, and that its sound server is running."
+    if sys.platform == "linux" and "No module named" not in error:
+        return "Run `sudo apt install libportaudio2`."
+    return "Install voicemaster again."
+
+
 def _opened(child: Child, names: dict[str, str]) -> Devices:
     match child.receive(_OPEN_SECONDS):
         case Message.READY, body:
             report = json.loads(body)
         case Message.FAILED, why:
-            cause = f"needs PortAudio, which does not start ({why.decode(errors='replace')})"
-            linux = sys.platform == "linux"
-            remedy = "Run `sudo apt install libportaudio2`." if linux else "Reinstall sounddevice."
-            return _all_missing(names, cause, remedy)
+            error = why.decode(errors="replace")
+            cause = f"needs PortAudio, which does not start ({error})"
+            return _all_missing(names, cause, portaudio_remedy(error))
         case _:
             return _all_missing(names, "does not answer")
     for role, name in names.items():

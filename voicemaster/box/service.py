@@ -33,8 +33,6 @@ StandardInput=null
 StandardOutput=journal
 StandardError=journal
 SyslogIdentifier=voicemaster
-LogRateLimitIntervalSec=60
-LogRateLimitBurst=300
 Environment=PYTHONUNBUFFERED=1 PYTHONUTF8=1
 
 [Install]

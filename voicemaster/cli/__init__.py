@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from voicemaster.system import streams
+from voicemaster.system import platforms, streams
 from voicemaster.system.errors import BadInput, unusable
 
 COMMANDS = (
@@ -38,6 +38,11 @@ def main() -> None:
         sys.exit(130)
     except BrokenPipeError:
         pass  # whoever read our output has left
+    except ModuleNotFoundError:
+        if not (lack := platforms.lacks_speech()):
+            raise
+        streams.warn(lack)
+        sys.exit(2)
     except (BadInput, OSError) as error:
         streams.warn(unusable(error) if isinstance(error, OSError) else error)
         sys.exit(2)

@@ -8,6 +8,7 @@ from voicemaster.cli.options import ConfigFile, Language, StateDir
 from voicemaster.narration.bank import load_bank
 from voicemaster.settings.config import load_config
 from voicemaster.system.errors import BadInput
+from voicemaster.system.files import is_there
 from voicemaster.system.streams import warn
 from voicemaster.table import shelf
 from voicemaster.table.store import saved_games
@@ -27,6 +28,8 @@ def history(
 
     settings = load_config(config, {"language": lang, "state_dir": state_dir})
     bank, files = load_bank(settings.language, settings.own_lines), saved_games(settings.state_path)
+    if state_dir and not is_there(state_dir):
+        warn(f"{state_dir}: there is no such folder. Give the --state-dir that she plays with.")
     lengths = shelf.lengths(settings.state_path)
     if game is None:
         shown.list_games(bank, [shelf.read(path, lengths) for path in files])

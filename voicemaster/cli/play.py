@@ -18,15 +18,15 @@ from voicemaster.cli.options import ConfigFile, Language, ModelDir, NoInterventi
 from voicemaster.conversation.modes import House
 from voicemaster.frontends import keyboard
 from voicemaster.frontends.jsonlines import JsonLines, Trace
+from voicemaster.frontends.page_keeper import PageKeeper
 from voicemaster.language import folders
-from voicemaster.session.inputs import Leave, Notice, Served
+from voicemaster.session.inputs import Leave, Notice
 from voicemaster.session.ports import Update
 from voicemaster.session.session import Session
 from voicemaster.session.starting import start_session
 from voicemaster.settings.config import load_config
 from voicemaster.settings.preferences import Preferences
-from voicemaster.system import streams
-from voicemaster.system.errors import BadInput
+from voicemaster.system import platforms, streams
 from voicemaster.table.store import Store
 from voicemaster.understanding.clashes import clashes
 from voicemaster.understanding.phrases import load_phrases
@@ -35,7 +35,6 @@ from voicemaster.understanding.weights import prepare
 
 if TYPE_CHECKING:
     from voicemaster.frontends.voice import VoiceFrontend
-    from voicemaster.frontends.web import WebFrontend
 
 app = typer.Typer()
 
@@ -93,6 +92,8 @@ def play(
     seating = chairs.seating(computer, no_cards)
     preferences = Preferences(load_config(config), flags | chairs.names(player or []), file=config)
     settings, by_voice = preferences.config, not (text or json)
+    if unheard := by_voice and platforms.lacks_speech():
+        by_voice = False
     phones = settings.web.enabled or bool(seating and seating.secret)
     unattended = not json and (box or (keyboard.is_absent() and (by_voice or phones)))
     if by_voice:
@@ -121,6 +122,8 @@ def play(
                 streams.warn(problem)
             if by_voice:
                 session.post(Notice("own_files"))
+        if unheard:
+            session.post(Notice("no_recogniser", str(unheard)))
         voice = None
         if by_voice:
             from voicemaster.frontends.voice import VoiceFrontend
@@ -130,7 +133,7 @@ def play(
             voice = VoiceFrontend(session, settings, phrases, configured.language)
             cleanup.enter_context(closing(voice)).start()
             session.attach_speech(voice)
-        page = cleanup.enter_context(closing(_Page(session, preferences)))
+        page = cleanup.enter_context(closing(PageKeeper(session, preferences)))
         if settings.web.enabled or (session.snapshot.seating.secret and not json):
             page.serve()
         elif unattended and not box:
@@ -191,39 +194,6 @@ def _run(session: Session, voice: "VoiceFrontend | None") -> None:
         watchdog.start()
         session.run()
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-class _Page:
-    """Secret hands need the phones, so the page is served as soon as there are any."""
-
-    def __init__(self, session: Session, preferences: Preferences) -> None:
-        self._session, self._preferences = session, preferences
-        self._web: WebFrontend | None = None
-        self._secret = False
-
-    def serve(self) -> None:
-        from voicemaster.frontends.web import WebFrontend
-
-        self._web = WebFrontend(self._session, self._preferences.config)
-        self._web.start()
-        if self._web.url:
-            self._session.post(Served())
-
-    def show(self, update: Update) -> None:
-        was, self._secret = self._secret, update.snapshot.seating.secret
-        if was or not self._secret:
-            return
-        if self._web is None:
-            try:
-                self.serve()
-            except BadInput as error:
-                streams.warn(error)
-        if not (self._web and self._web.url):
-            self._session.post(Notice("no_page"))
-
-    def close(self) -> None:
-        if self._web:
-            self._web.close()
 
 
 class _LeavesIfDeaf:

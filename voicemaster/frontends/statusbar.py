@@ -1,6 +1,7 @@
 """In voice mode on a terminal: a line to type on, above the score and the microphone's level."""
 
 import contextlib
+import sys
 import threading
 from collections.abc import Callable
 
@@ -13,6 +14,7 @@ from voicemaster.frontends.terminal import heard, score_lines
 from voicemaster.session.inputs import Leave, Skip, Typed
 from voicemaster.session.ports import Update
 from voicemaster.session.session import Session
+from voicemaster.system.streams import can_show
 
 METER_CELLS, METER_FLOOR = 20, -70.0  # dBFS
 _COLOURS = {"": "bold", "red": "fg:ansired", "bright_blue": "fg:ansibrightblue"}
@@ -21,6 +23,7 @@ _COLOURS = {"": "bold", "red": "fg:ansired", "bright_blue": "fg:ansibrightblue"}
 class StatusBar:
     def __init__(self, session: Session, level: Callable[[], float | None]) -> None:
         self._session, self._level = session, level
+        self._cells = "█·" if can_show("█·", sys.stdout) else "#."
         self._prompt: PromptSession[str] = PromptSession(
             "> ",
             bottom_toolbar=self._bar,
@@ -75,7 +78,7 @@ class StatusBar:
             bar.append(("fg:ansiyellow", bank.text("screen.no_microphone")))
         else:
             lit = round(METER_CELLS * max(0.0, min(1.0, 1 - level / METER_FLOOR)))
-            meter = "█" * lit + "·" * (METER_CELLS - lit)
+            meter = self._cells[0] * lit + self._cells[1] * (METER_CELLS - lit)
             colour = "fg:ansigreen" if snapshot.listening else "fg:ansibrightblack"
             bar.append((colour, f"{bank.text('screen.microphone')} {meter}"))
         return [*bar, ("fg:ansibrightblack", f"  {bank.text('screen.keys')}\n{self._heard}")]

@@ -103,6 +103,11 @@ class VoiceSettings(Section):
     volume: Annotated[float, Field(ge=0.1, le=1)] = 0.8
     cache_mb: Annotated[int, Field(ge=1, le=2000)] = 40
 
+    @property
+    def system_name(self) -> str:
+        """The name, unless it is a Piper voice's, such as en_GB-cori-high."""
+        return "" if re.match(r"[a-z]{2}_[A-Z]{2}-", self.name) else self.name
+
 
 class DeviceSettings(Section):
     microphone: str = ""

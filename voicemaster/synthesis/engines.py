@@ -56,7 +56,8 @@ class SystemEngine:
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", self._on_error)
         voices = self._engine.getProperty("voices")
-        self._espeak = getattr(self._engine, "driver_name", "") == "espeak"
+        self._driver = self._engine.proxy._module.__name__.rpartition(".")[2]
+        self._espeak = self._driver == "espeak"
         if self._espeak:
             # eSpeak lists only men. A woman is a variant laid over one, after a plus sign.
             usual, _, woman = espeak.partition("+")
@@ -95,8 +96,9 @@ class SystemEngine:
         if self._espeak:
             self._let_espeak_catch_up()
         self._engine.runAndWait()
-        # runAndWait can return before the file is written.
-        self._finished.wait(_RENDER_SECONDS if self._espeak else 0.5)
+        # runAndWait can return before the file is written. SAPI has written it, and sends no event.
+        if self._driver != "sapi5":
+            self._finished.wait(_RENDER_SECONDS if self._espeak else 0.5)
         if self._error:
             raise self._error
         deadline = time.monotonic() + 1

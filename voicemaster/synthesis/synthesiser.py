@@ -74,7 +74,7 @@ def choices(config: Config) -> list[Choice]:
     """The voices to use, best first. The system's is always there to fall back on."""
     engine, name, language = config.voice.engine, config.voice.name, config.language
     if engine == "pyttsx3":
-        return [Choice(language, name)]
+        return [Choice(language, config.voice.system_name)]
     if name:
         models = [voice for voice in installed_voices() if voice.stem == name]
     else:

@@ -1,5 +1,6 @@
 """Standard output and error, which may be closed or lead to a full disk."""
 
+import codecs
 import errno
 import io
 import os
@@ -40,6 +41,7 @@ def guarded() -> Iterator[None]:
     """Output that cannot be written raises BadInput. Messages that cannot be are dropped."""
     global _output
     _plug_closed()
+    codecs.register_error("plain", _plain)
     _output = output = _Outlet(1, "w", closefd=False)
     output.needed = output.watched = True
     sys.stdout = _through(output, sys.stdout)
@@ -63,6 +65,19 @@ def warn(message: object) -> None:
     print(f"voicemaster: {printable(str(message))}", file=sys.stderr, flush=True)
 
 
+def can_show(text: str, stream: TextIO) -> bool:
+    encoding = stream.encoding or "utf-8"
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    """What a terminal has no character for is spelt in ASCII."""
+    from anyascii import anyascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]) or "?", error.end
+
+
 def _plug_closed() -> None:
     """Or the next file opened, which may be the saved game, would take a closed stream's place."""
     # A write to standard output must still fail. A worker's message need not.
@@ -75,10 +90,10 @@ def _plug_closed() -> None:
 
 def _through(outlet: _Outlet, stream: TextIO | None) -> TextIO:
     if isinstance(stream, io.TextIOWrapper) and stream.isatty():  # Windows has a class for these
-        stream.reconfigure(errors="replace")
+        stream.reconfigure(errors="plain")
         return stream
     encoding = stream.encoding if stream else "utf-8"
-    return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "replace", line_buffering=True)
+    return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "plain", line_buffering=True)
 
 
 def _lost(error: OSError) -> BadInput:

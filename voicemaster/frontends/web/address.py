@@ -1,20 +1,22 @@
-"""Where phones find the page. It is worked out from the interfaces: nothing is sent."""
+"""Where the page listens, and where phones find it."""
 
 import contextlib
+import errno
 import ipaddress
 import socket
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from voicemaster.frontends.web.network import own_numbers
 from voicemaster.settings.config import Config
 from voicemaster.system import writing
-from voicemaster.system.errors import printable
+from voicemaster.system.errors import BadInput, printable
+from voicemaster.system.streams import can_show
 
 EVERY_NETWORK = ("", "0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
-# Containers, virtual machines and tunnels: no phone is on these.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "lxc", "tun", "tap", "utun", "wg")
 AVAHI = Path("/run/avahi-daemon/socket")
 LAST_SERVED = "web-address"
 
@@ -26,6 +28,11 @@ class Listening(NamedTuple):
     def url(self, secret: str) -> str:
         """The address that works now."""
         return _url(own_number() if self.host in EVERY_NETWORK else self.host, self.port, secret)
+
+    def other_urls(self, secret: str) -> list[str]:
+        """Those on its other networks, in case the phones are on one of them."""
+        numbers = own_numbers()[1:] if self.host in EVERY_NETWORK else []
+        return [_url(number, self.port, secret) for number in numbers]
 
     def urls(self, secret: str) -> dict[str, str]:
         """For paper. A name outlives the router's lease, but not every phone can look it up."""
@@ -66,23 +73,7 @@ def expected(config: Config) -> Listening | None:
 
 
 def own_number() -> str:
-    """This machine's IPv4 address on the network that phones most likely share."""
-    import ifaddr
-
-    def rank(found: tuple[str, ipaddress.IPv4Address]) -> tuple[bool, ...]:
-        interface, number = found
-        virtual = interface.startswith(VIRTUAL) or "virtual" in interface
-        return number.is_link_local, virtual, not number.is_private, number.packed[0] != 192
-
-    found = []
-    with contextlib.suppress(OSError):
-        found = [
-            (adapter.nice_name.lower(), number)
-            for adapter in ifaddr.get_adapters()
-            for ip in adapter.ips
-            if ip.is_IPv4 and not (number := ipaddress.IPv4Address(ip.ip)).is_loopback
-        ]
-    return str(min(found, key=rank)[1]) if found else LOOPBACK
+    return next(iter(own_numbers()), LOOPBACK)
 
 
 def own_name() -> str | None:
@@ -92,19 +83,45 @@ def own_name() -> str | None:
     return f"{name}.local" if announced and name not in ("", "localhost") else None
 
 
-def print_address(url: str, out: TextIO) -> None:
-    """On a terminal, with its QR code."""
-    if out.isatty():
-        import segno
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            cause, remedy = "is already in use", "Free it, or choose another with --port."
+        elif code == errno.EACCES:
+            cause, remedy = "is not allowed", "Choose one above 1023 with --port."
+        else:
+            cause = f"cannot be opened on {host!r:.60}"
+            remedy = "Wait for the network, or give --host one of this machine's addresses."
+        raise BadInput(f"port {port}", cause, remedy) from None
 
-        code = segno.make_qr(url, error="l")
-        rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=3)]
-        rows.append(rows[0])
-        # Black on white whatever the terminal's theme: some cameras refuse an inverted code.
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True):
-            blocks = "".join(" ▀▄█"[a + 2 * b] for a, b in zip(upper, lower, strict=True))
-            print(f"\x1b[38;5;16;48;5;231m{blocks}\x1b[0m", file=out)
+
+def print_address(url: str, out: TextIO, others: Iterable[str] = ()) -> None:
+    """On a terminal, with its QR code. The best address comes last, where it stays in view."""
+    for other in others:
+        print(f"On another network: {printable(other)}", file=out)
+    if out.isatty():
+        print(*_qr_code(url, blocks=can_show("▀▄█", out)), sep="\n", file=out)
     print(f"Phone page: {printable(url)}", file=out, flush=True)
+
+
+def _qr_code(url: str, blocks: bool) -> Iterator[str]:
+    """Black on white whatever the terminal's theme: some cameras refuse an inverted code."""
+    import segno
+
+    code = segno.make_qr(url, error="l")
+    rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=3)]
+    if not blocks:  # twice the size, in coloured spaces
+        for row in rows:
+            yield "".join(f"\x1b[48;5;{16 if dark else 231}m  " for dark in row) + "\x1b[0m"
+        return
+    rows.append(rows[0])
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        halves = "".join(" ▀▄█"[a + 2 * b] for a, b in zip(upper, lower, strict=True))
+        yield f"\x1b[38;5;16;48;5;231m{halves}\x1b[0m"
 
 
 def _url(host: str, port: int, secret: str) -> str:

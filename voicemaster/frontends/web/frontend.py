@@ -1,13 +1,11 @@
 """Plugs the phone page into a session."""
 
-import errno
 import os
-import socket
 import sys
 from typing import TYPE_CHECKING
 
 from voicemaster.art.words import Words, load_words
-from voicemaster.frontends.web.address import Listening, print_address
+from voicemaster.frontends.web.address import Listening, listen, print_address
 from voicemaster.frontends.web.secret import Secret
 from voicemaster.settings.config import Config
 from voicemaster.system.errors import BadInput
@@ -25,7 +23,7 @@ class WebFrontend:
         self._words: dict[str, Words] = {}  # by language
         self.url: str | None = None
 
-    def start(self) -> None:
+    def start(self, again: bool = False) -> None:
         """Raise BadInput only for the user's own page.toml. A game can do without the page."""
         from voicemaster.frontends.web.exchange import Exchange
         from voicemaster.frontends.web.room import Room
@@ -33,11 +31,14 @@ class WebFrontend:
         from voicemaster.frontends.web.server import Server
 
         config, session = self._config, self._session
-        self._words[config.language] = load_words(config.language, config.own_lines, "page.toml")
+        if not again:
+            language = config.language
+            self._words[language] = load_words(language, config.own_lines, "page.toml")
         try:
-            door = _listen(config.web.host, config.web.port)
+            door = listen(config.web.host, config.web.port)
         except BadInput as error:
-            warn(f"no phone page: {error} The game goes on without it.")
+            if not again:
+                warn(f"no phone page yet: {error} She plays on, and keeps trying.")
             return
         listening = Listening(config.web.host, door.getsockname()[1])
         listening.remember(config.state_path)
@@ -49,7 +50,7 @@ class WebFrontend:
         self._server = Server(app, door, exchange)
         session.attach(self._server)
         self.url = listening.url(secret.value)
-        print_address(self.url, sys.stderr)
+        print_address(self.url, sys.stderr, listening.other_urls(secret.value))
 
     def close(self) -> None:
         if self._server:
@@ -75,19 +76,3 @@ class WebFrontend:
             except BadInput as error:
                 warn(f"{error} Until then, the address changes at each start.")
         return secret
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except (OSError, ValueError, TypeError) as error:
-        code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE:
-            cause, remedy = "is already in use", "Choose another with --port."
-        elif code == errno.EACCES:
-            cause, remedy = "is not allowed", "Choose one above 1023 with --port."
-        else:
-            cause = f"cannot be opened on {host!r:.60}"
-            remedy = "Give --host one of this machine's addresses."
-        raise BadInput(f"port {port}", cause, remedy) from None

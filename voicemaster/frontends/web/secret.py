@@ -47,7 +47,3 @@ class Secret:
             cause = f"the phone page's secret cannot be saved ({error.strerror})"
             remedy = "Make that folder writable, or choose another with --state-dir."
             raise BadInput(self.path, cause, remedy) from None
-
-
-def write_privately(path: Path, line: str) -> None:
-    writing.replace(path, f"{line}\n".encode())

@@ -17,7 +17,7 @@ from voicemaster.session.ports import Update
 MAX_MESSAGE = 1024  # bytes from a phone
 MAX_CALLERS = 128  # connections that are not, or not yet, a phone's WebSocket
 CALLER_SECONDS = 15  # how long one of those may last
-PING_SECONDS = 20
+PING_SECONDS = 5  # a phone whose battery died holds its chair until two of these pass
 
 
 class Server:
