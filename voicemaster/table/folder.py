@@ -14,7 +14,10 @@ from voicemaster.system.errors import BadInput
 CURRENT = "current.jsonl"
 LENGTHS = "lengths.json"
 # By name, since the state folder may be one that holds other things too.
-_HERS = (CURRENT, LENGTHS, "games/*.jsonl", "damaged/*", "misses.tsv", "preferences.json")
+_HERS = [
+    *(CURRENT, LENGTHS, "games/*.jsonl", "damaged/*"),
+    *("misses.tsv", "preferences.json", "voices.json", "web-address", "web-chairs", "web-secret"),
+]
 _STAMP = "%Y%m%d%H%M%S"
 _SHELVED = re.compile(r"([0-9]{14})-([0-9]+)")
 
