@@ -32,9 +32,8 @@ class PageKeeper:
         web = WebFrontend(self._session, self._preferences.config)
         web.start()
         self._web = web
-        if web.url:
-            self._session.post(Served())
-        else:
+        self._session.post(Served(up=bool(web.url)))
+        if not web.url:
             self._session.post(Notice("no_page"))
             self._thread = threading.Thread(target=self._keep, args=[web], name="page", daemon=True)
             self._thread.start()

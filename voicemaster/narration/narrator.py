@@ -25,6 +25,7 @@ class Narrator:
         self.brief = False
         self.touch = False  # nobody listens, so answers are typed or tapped
         self.phones = False  # the page is served, so they are tapped
+        self.page_down = False  # it is wanted, and cannot be served yet
         self.names: Mapping[Nation, str] = {}
         self.urged: frozenset[tuple[int, str]] = frozenset()  # by turn: calls, verdicts and cards
         self._offset = offset

@@ -42,7 +42,7 @@ def chairs(narrator: Narrator, scene: Scene) -> Iterator[Line]:
     elif seating.dealt:
         yield narrator.line("seat.dealt")
         yield from computer(narrator, scene)
-        if seating.secret:
+        if seating.secret and not narrator.page_down:
             yield narrator.line("seat.phones")
 
 

@@ -75,7 +75,9 @@ ChairInput = Connected | Sits | Stands | Passes | Consents
 
 @dataclass(frozen=True)
 class Served:
-    """The phone page is up."""
+    """The phone page is up, or could not be served."""
+
+    up: bool = True
 
 
 @dataclass(frozen=True)

@@ -186,8 +186,8 @@ class Session:
                 self._narrator.touch = self._host.house.asks and not working
             case inputs.SpeakerModel():
                 self._speakers.has_model = True
-            case inputs.Served():
-                self._narrator.phones = True
+            case inputs.Served(up):
+                self._narrator.phones, self._narrator.page_down = up, not up
             case _NewVoice(voice):
                 self._host.dials.tune(voice)
                 self._speech_queue.change_voice(voice)

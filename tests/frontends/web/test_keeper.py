@@ -27,6 +27,7 @@ def test_a_busy_port_is_taken_once_it_is_free(tmp_path):
             assert "Phone page: http" in read_until(game, "My page is up")
             socket.create_connection(("127.0.0.1", port)).close()
     assert "is already in use" in before
+    assert "on your phones" not in before
 
 
 def test_an_address_is_taken_once_the_network_brings_it(tmp_path):
