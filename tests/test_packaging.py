@@ -37,7 +37,8 @@ def test_the_wheel_holds_every_file_of_the_package_and_of_lines(wheel):
 def test_the_wheel_plays_from_any_folder(wheel, tmp_path):
     wheel.extractall(tmp_path / "site")
     # The unpacked wheel comes before the checkout on the path, as an installed copy would.
-    script = "import sys; sys.path.insert(0, 'site'); from voicemaster import cli, paths; "
+    script = "import sys; sys.path.insert(0, 'site'); from voicemaster import cli; "
+    script += "from voicemaster.system import paths; "
     script += "print(paths.data_dir(), paths.models_dir(), file=sys.stderr); cli.main()"
     command = [sys.executable, "-c", script, "--json", "--lang", "fr", "--state-dir", "games"]
     done = subprocess.run(command, input="je passe\n", capture_output=True, text=True, cwd=tmp_path)

@@ -66,7 +66,7 @@ def test_the_servers_devices_are_listed_and_can_be_named(server):
     assert all(name in listed for name in ("[webcam]", "[jabber]", "[room]", "[speaker]"))
 
     named = DeviceSettings(microphone="JABBER", speaker="room")
-    assert playback.best_trial(named, 1).outcome is playback.Outcome.HEARD
+    assert playback.best_trial(named, 1).outcome is playback.Playback.HEARD
 
     with closing(SoundCard({"microphone": "jabber", "speaker": "room"}, room := Room())) as card:
         card.start()

@@ -10,13 +10,13 @@ from typing import Any, Protocol
 import numpy as np
 import soxr
 
-from voicemaster.audio.child import Child
 from voicemaster.audio.conditioning import Conditioner
 from voicemaster.audio.samples import RATE, VOICE_RATE, Samples, from_pcm, to_pcm
+from voicemaster.audio.worker_process import WorkerProcess
 from voicemaster.audio.workers.wire import Message
 
 RETRY_SECONDS = 1.0
-_CARD = "voicemaster.audio.workers.card"
+_CARD = "voicemaster.audio.workers.sound_card"
 _OPEN_SECONDS = 10.0
 _SILENT_SECONDS = 2.0
 _STUCK_SECONDS = 30.0
@@ -49,7 +49,7 @@ class Devices:
     speakers: list[str] = field(default_factory=list)
 
 
-class Room(Protocol):
+class CardObserver(Protocol):
     """Told of everything, in order, on the card's thread. Samples are mono at 16 kHz."""
 
     def opened(self, devices: Devices) -> None:
@@ -63,10 +63,10 @@ class Room(Protocol):
 
 
 class SoundCard:
-    def __init__(self, names: dict[str, str], room: Room, rate: int = 0) -> None:
+    def __init__(self, names: dict[str, str], observer: CardObserver, rate: int = 0) -> None:
         """`names` has part of a name, or "" for the default, under each role that is wanted."""
-        self._names, self._room, self._rate = names, room, rate
-        self._child: Child | None = None
+        self._names, self._observer, self._rate = names, observer, rate
+        self._child: WorkerProcess | None = None
         self._speaker: Device | None = None
         self._dozing = False
         self._promised: dict[str, str] = {}  # what a search has just found
@@ -128,9 +128,9 @@ class SoundCard:
             self._turned = time.monotonic()
             names, worked = self._names, False
             try:
-                self._child = child = Child(_CARD, {"names": names, "rate": self._rate})
+                self._child = child = WorkerProcess(_CARD, {"names": names, "rate": self._rate})
             except OSError as error:
-                self._room.opened(_all_missing(names, f"cannot be reached ({error})"))
+                self._observer.opened(_all_missing(names, f"cannot be reached ({error})"))
             else:
                 try:
                     worked = self._serve(child, names)
@@ -139,14 +139,14 @@ class SoundCard:
                     child.close()
             self._closed.wait(0.05 if worked else RETRY_SECONDS)
 
-    def _serve(self, child: Child, names: dict[str, str]) -> bool:
+    def _serve(self, child: WorkerProcess, names: dict[str, str]) -> bool:
         """Run one worker to its end. True if it opened anything."""
         devices = _opened(child, names)
         if self._closed.is_set():
             return False
         microphone, speaker = devices.microphone, devices.speaker
         self._speaker = speaker if isinstance(speaker, Device) else None
-        self._room.opened(devices)
+        self._observer.opened(devices)
         missing = {r: n for r, n in names.items() if isinstance(getattr(devices, r), Missing)}
         if missing == names:
             return False
@@ -163,15 +163,17 @@ class SoundCard:
             self._turned = time.monotonic()
             match message:
                 case Message.HEARD, pcm:
-                    self._room.heard(hear(from_pcm(pcm)))
+                    self._observer.heard(hear(from_pcm(pcm)))
                 case Message.PLAYED, pcm:
-                    self._room.played(overhear(from_pcm(pcm)))
+                    self._observer.played(overhear(from_pcm(pcm)))
                 case Message.MARK, label:
-                    self._room.reached(int(label))
+                    self._observer.reached(int(label))
         over.set()
         return True
 
-    def _search(self, missing: dict[str, str], holder: Child, over: threading.Event) -> None:
+    def _search(
+        self, missing: dict[str, str], holder: WorkerProcess, over: threading.Event
+    ) -> None:
         """Look for one device while the other is in use, and reopen both once it is there."""
         while not over.wait(RETRY_SECONDS * 4 ** min(self._letdowns, 4)):
             try:
@@ -186,7 +188,7 @@ class SoundCard:
 
 def survey(names: dict[str, str], rate: int = 0) -> Devices:
     """Open the devices once, and let go of them."""
-    child = Child(_CARD, {"names": names, "rate": rate})
+    child = WorkerProcess(_CARD, {"names": names, "rate": rate})
     try:
         return _opened(child, names)
     finally:
@@ -207,7 +209,7 @@ def portaudio_remedy(error: str) -> str:
     return "Install voicemaster again."
 
 
-def _opened(child: Child, names: dict[str, str]) -> Devices:
+def _opened(child: WorkerProcess, names: dict[str, str]) -> Devices:
     match child.receive(_OPEN_SECONDS):
         case Message.READY, body:
             report = json.loads(body)

@@ -89,7 +89,7 @@ def _examine(settings: "Config", report: dict[str, Any], silent: bool) -> Iterat
     trial = playback.best_trial(devices, settings.voice.volume)
     yield playback.judge(trial, devices)
     speaks = any(finding.status == "ok" for finding in voices)
-    if model and phrases and speaks and trial.outcome is not playback.Outcome.ABSENT:
+    if model and phrases and speaks and trial.outcome is not playback.Playback.ABSENT:
         prepare(phrases)
         working = {"devices": devices.model_copy(update={"rate": trial.rate})}
         listening = partial(Listener, model, phrases)

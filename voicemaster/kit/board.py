@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from voicemaster.art.words import Words
 from voicemaster.kit import cards
-from voicemaster.kit.sheet import CREAM, FACTION_INK, GREY, INK, MANILA, WHITE, Box, Sheet
+from voicemaster.kit.sheet import CREAM, FACTION_INK, GREY, INK, MANILA, WHITE, Rect, Sheet
 from voicemaster.rules.cards import DEAL, FACTION, SEEKS, Card, Nation, in_order
 from voicemaster.rules.state import Rules
 
@@ -52,7 +52,7 @@ def listed(words: Words, pile: Iterable[Card]) -> str:
     return words("kit.comma").join(counts) or words.count("cards", 0)
 
 
-def _globe(sheet: Sheet, board: Box) -> None:
+def _globe(sheet: Sheet, board: Rect) -> None:
     """The world from above the pole, as the Cold War's maps drew it."""
     sheet.rect(board, CREAM)
     x, y = board.centre
@@ -66,7 +66,7 @@ def _globe(sheet: Sheet, board: Box) -> None:
             sheet.pdf.circle(x, y, radius)
 
 
-def _corner(sheet: Sheet, box: Box, nation: Nation, rules: Rules) -> None:
+def _corner(sheet: Sheet, box: Rect, nation: Nation, rules: Rules) -> None:
     words, faction, sought = sheet.words, FACTION[nation], SEEKS[nation]
     ink = FACTION_INK[faction]
     sheet.rect(box, WHITE, line=0.7, ink=ink)
@@ -87,7 +87,7 @@ def _corner(sheet: Sheet, box: Box, nation: Nation, rules: Rules) -> None:
     sheet.paragraph(starts, start.inset(0, 0.5), 9.5, centred=True)
 
 
-def nameplate(sheet: Sheet, box: Box, nation: Nation) -> None:
+def nameplate(sheet: Sheet, box: Rect, nation: Nation) -> None:
     """Solid for the Reds and outlined for the Blues, so that grey print keeps them apart."""
     faction = FACTION[nation]
     ink = FACTION_INK[faction]
@@ -99,7 +99,7 @@ def nameplate(sheet: Sheet, box: Box, nation: Nation) -> None:
     sheet.label(sheet.words(f"name.{nation}"), name, box.h * 2.1, ink=letters)
 
 
-def _slot(sheet: Sheet, box: Box, art: str, name: str, note: str) -> None:
+def _slot(sheet: Sheet, box: Rect, art: str, name: str, note: str) -> None:
     sheet.rect(box, WHITE, line=0.7, ink=INK, radius=3)
     with sheet.dotted():
         sheet.rect(box.inset(2.5), line=0.3, ink=GREY)

@@ -2,7 +2,7 @@
 
 import math
 
-from voicemaster.kit.sheet import CREAM, GREY, INK, MANILA, OCHRE, WHITE, Box, Sheet
+from voicemaster.kit.sheet import CREAM, GREY, INK, MANILA, OCHRE, WHITE, Rect, Sheet
 from voicemaster.rules.cards import DEAL, OBJECTIVES, Card, in_order
 from voicemaster.rules.state import Rules
 
@@ -35,11 +35,11 @@ def draw_cards(sheet: Sheet, rules: Rules) -> None:
             _back(sheet, box)
 
 
-def _cells(sheet: Sheet) -> list[Box]:
+def _cells(sheet: Sheet) -> list[Rect]:
     return sheet.grid(sheet.page(COLUMNS * WIDTH, ROWS * HEIGHT), COLUMNS, ROWS)
 
 
-def _face(sheet: Sheet, box: Box, card: Card, rules: Rules) -> None:
+def _face(sheet: Sheet, box: Rect, card: Card, rules: Rules) -> None:
     words, accent = sheet.words, ACCENT[card]
     frame = box.inset(3.5)
     sheet.rect(frame, WHITE, line=0.5, radius=2)
@@ -73,7 +73,7 @@ def _face(sheet: Sheet, box: Box, card: Card, rules: Rules) -> None:
     sheet.paragraph(effect, inner.band(63.5, 14), 9.5, align="C", centred=True)
 
 
-def _back(sheet: Sheet, box: Box) -> None:
+def _back(sheet: Sheet, box: Rect) -> None:
     # The white border hides a crooked cut, which would otherwise mark the card.
     frame = box.inset(4.5)
     sheet.rect(frame, MANILA, line=0.6, radius=2)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import segno
 
-from voicemaster.kit.sheet import GREY, INK, WHITE, Box, Sheet
+from voicemaster.kit.sheet import GREY, INK, WHITE, Rect, Sheet
 
 WIDTH, HEIGHT = 176, 178
 SIDE = 68
@@ -35,7 +35,7 @@ def draw_codes(sheet: Sheet, addresses: Mapping[str, str]) -> None:
     sheet.paragraph(words("code.secret"), foot.inset(5, 1), 10, align="C", ink=GREY, centred=True)
 
 
-def _code(sheet: Sheet, box: Box, address: str) -> None:
+def _code(sheet: Sheet, box: Rect, address: str) -> None:
     rows = segno.make_qr(address, error="q").matrix
     # One path, since a viewer leaves hairlines between squares that are filled one by one.
     squares = "".join(

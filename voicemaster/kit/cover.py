@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, MANILA, WHITE, Box, Sheet
+from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, MANILA, WHITE, Rect, Sheet
 from voicemaster.rules.cards import FACTION, NATIONS
 
 WIDTH, HEIGHT = 184, 256
@@ -26,13 +26,15 @@ def draw_cover(sheet: Sheet, contents: Mapping[str, range], cards: int) -> None:
 
     scale = area.band(HEIGHT - 20, 8)
     for step in range(5):
-        sheet.rect(Box(scale.x + 10 * step, scale.y + 2.5, 10, 3), (INK, WHITE)[step % 2], line=0.1)
+        sheet.rect(
+            Rect(scale.x + 10 * step, scale.y + 2.5, 10, 3), (INK, WHITE)[step % 2], line=0.1
+        )
     sheet.label(words("cover.scale"), scale.column(54), 10.5, "text", "L")
     sheet.rule(area.band(HEIGHT - 8, 0), 1)
     sheet.label(words("page.credit"), area.band(HEIGHT - 6, 6), 11, "text")
 
 
-def _folder(sheet: Sheet, box: Box) -> None:
+def _folder(sheet: Sheet, box: Rect) -> None:
     words, tab = sheet.words, box.band(0, 14).column(0, 78)
     sheet.rect(tab, MANILA, line=0.6, radius=2)
     sheet.label(words("kit.title").upper(), tab.band(0, 10).inset(5, 0), 11, "typed", "L")

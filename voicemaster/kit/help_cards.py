@@ -1,6 +1,6 @@
 """Four Help cards: each call's reward and risk, and what to say."""
 
-from voicemaster.kit.sheet import CREAM, GREY, INK, WHITE, Box, Sheet
+from voicemaster.kit.sheet import CREAM, GREY, INK, WHITE, Rect, Sheet
 from voicemaster.rules.state import Rules
 
 WIDTH, HEIGHT = 92, 126
@@ -13,7 +13,7 @@ def draw_help_cards(sheet: Sheet, rules: Rules) -> None:
         _help_card(sheet, box, rules)
 
 
-def _help_card(sheet: Sheet, box: Box, rules: Rules) -> None:
+def _help_card(sheet: Sheet, box: Rect, rules: Rules) -> None:
     words, figures = sheet.words, sheet.words.figures(rules)
     frame = box.inset(3.5)
     sheet.rect(frame, line=0.5)

@@ -1,7 +1,7 @@
 """The rules, on one page of two columns."""
 
 from voicemaster.kit.board import listed, nameplate
-from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, SMALLEST, Box, Sheet, too_long
+from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, SMALLEST, Rect, Sheet, too_long
 from voicemaster.rules.cards import FACTION, NATIONS, Nation
 from voicemaster.rules.state import Rules
 
@@ -43,7 +43,7 @@ def draw_rules(sheet: Sheet, rules: Rules, interventions: bool) -> None:
         for section in PICTURES
     }
     body, width = area.band(24, HEIGHT - 31), (WIDTH - GUTTER) / 2
-    size = _largest_type(sheet, texts, Box(0, 0, width, body.h))
+    size = _largest_type(sheet, texts, Rect(0, 0, width, body.h))
     for index, sections in enumerate(COLUMNS):
         column, top = body.column(index * (width + GUTTER), width), 0.0
         for section in sections:
@@ -60,7 +60,7 @@ def draw_rules(sheet: Sheet, rules: Rules, interventions: bool) -> None:
         _seating(sheet, column.band(top, column.h - top).middle(width, SEATING - 1))
 
 
-def _seating(sheet: Sheet, box: Box) -> None:
+def _seating(sheet: Sheet, box: Rect) -> None:
     """The four seats at the first turn."""
     sheet.rect(box, CREAM, line=0.3)
     inner = box.inset(3)
@@ -74,7 +74,7 @@ def _seating(sheet: Sheet, box: Box) -> None:
             sheet.art("arrow", inner.middle(6, 20).band(0, 6), ink=GREY)
 
 
-def _largest_type(sheet: Sheet, texts: dict[str, list[str]], column: Box) -> float:
+def _largest_type(sheet: Sheet, texts: dict[str, list[str]], column: Rect) -> float:
     def height(sections: tuple[str, ...], size: float) -> float:
         paragraphs = (text for section in sections for text in texts[section])
         filled = sum(sheet.height(text, column.w, size) + GAP for text in paragraphs)

@@ -37,7 +37,7 @@ FONTS = (
 )
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: float
     y: float
     w: float
@@ -55,19 +55,19 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.w / 2, self.y + self.h / 2
 
-    def inset(self, across: float, down: float | None = None) -> "Box":
+    def inset(self, across: float, down: float | None = None) -> "Rect":
         down = across if down is None else down
-        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
-    def band(self, top: float, height: float) -> "Box":
+    def band(self, top: float, height: float) -> "Rect":
         """The full width, `top` below the upper edge."""
-        return Box(self.x, self.y + top, self.w, height)
+        return Rect(self.x, self.y + top, self.w, height)
 
-    def column(self, left: float, width: float | None = None) -> "Box":
+    def column(self, left: float, width: float | None = None) -> "Rect":
         """The full height, `left` from the left edge; by default, all that remains."""
-        return Box(self.x + left, self.y, self.w - left if width is None else width, self.h)
+        return Rect(self.x + left, self.y, self.w - left if width is None else width, self.h)
 
-    def middle(self, width: float, height: float) -> "Box":
+    def middle(self, width: float, height: float) -> "Rect":
         return self.inset((self.w - width) / 2, (self.h - height) / 2)
 
 
@@ -99,13 +99,13 @@ class Sheet:
             self.pdf.add_font("stencil", "", font)
             yield self
 
-    def page(self, width: float, height: float) -> Box:
+    def page(self, width: float, height: float) -> Rect:
         """Start a page, and return a box of this size at its centre."""
         self.pdf.add_page(orientation="L" if width > height else "P")
-        return Box(0, 0, self.pdf.w, self.pdf.h).middle(width, height)
+        return Rect(0, 0, self.pdf.w, self.pdf.h).middle(width, height)
 
     def rect(
-        self, box: Box, fill: str | None = None, line: float = 0, ink: str = INK, radius: float = 0
+        self, box: Rect, fill: str | None = None, line: float = 0, ink: str = INK, radius: float = 0
     ) -> None:
         self.pdf.set_fill_color(fill or WHITE)
         self.pdf.set_draw_color(ink)
@@ -118,7 +118,7 @@ class Sheet:
         self.pdf.set_line_width(width)
         self.pdf.line(*ends)
 
-    def rule(self, box: Box, width: float = 0.2) -> None:
+    def rule(self, box: Rect, width: float = 0.2) -> None:
         """A line along the top of the box."""
         self.line(box.x, box.y, box.right, box.y, width=width)
 
@@ -129,24 +129,24 @@ class Sheet:
         self.pdf.set_dash_pattern()
 
     @contextmanager
-    def turned(self, box: Box, degrees: float) -> Iterator[None]:
+    def turned(self, box: Rect, degrees: float) -> Iterator[None]:
         with self.pdf.rotation(degrees, *box.centre):
             yield
 
     def art(
-        self, name: str, box: Box, ink: str = INK, accent: str = OCHRE, paper: str = WHITE
+        self, name: str, box: Rect, ink: str = INK, accent: str = OCHRE, paper: str = WHITE
     ) -> None:
         """The largest square that fits, at the centre of the box."""
         side = min(box.w, box.h)
         self.svg(picture(name, ink, paper, accent), box.middle(side, side))
 
-    def svg(self, source: str, box: Box) -> None:
+    def svg(self, source: str, box: Rect) -> None:
         self.pdf.image(io.BytesIO(source.encode()), *box)
 
     def label(
         self,
         text: str,
-        box: Box,
+        box: Rect,
         size: float,
         face: Face = "stencil",
         align: Align = "C",
@@ -174,7 +174,7 @@ class Sheet:
     def paragraph(
         self,
         text: str,
-        box: Box,
+        box: Rect,
         size: float,
         face: Face = "text",
         align: Align = "L",
@@ -189,13 +189,13 @@ class Sheet:
         step = size * POINT * LEADING
         self.pdf.multi_cell(box.w, step, _flowing(text), align=align, markdown=face == "text")
 
-    def stamp(self, text: str, box: Box, degrees: float, ink: str = FACTION_INK["red"]) -> None:
+    def stamp(self, text: str, box: Rect, degrees: float, ink: str = FACTION_INK["red"]) -> None:
         with self.turned(box, degrees):
             self.rect(box, line=0.9, ink=ink, radius=1.2)
             self.rect(box.inset(1.3), line=0.25, ink=ink)
             self.label(text, box.inset(3.5, 0), box.h * 2, ink=ink)
 
-    def grid(self, area: Box, columns: int, rows: int) -> list[Box]:
+    def grid(self, area: Rect, columns: int, rows: int) -> list[Rect]:
         """Divide the area into cells, with cut marks in the margin."""
         w, h = area.w / columns, area.h / rows
         for x in (area.x + column * w for column in range(columns + 1)):
@@ -205,7 +205,7 @@ class Sheet:
             self.line(area.x - 6, y, area.x - 1.5, y)
             self.line(area.right + 1.5, y, area.right + 6, y)
         return [
-            Box(area.x + column * w, area.y + row * h, w, h)
+            Rect(area.x + column * w, area.y + row * h, w, h)
             for row in range(rows)
             for column in range(columns)
         ]

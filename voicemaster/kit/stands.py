@@ -2,7 +2,7 @@
 
 from voicemaster.kit.board import nameplate
 from voicemaster.kit.cards import ACCENT
-from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, WHITE, Box, Sheet
+from voicemaster.kit.sheet import CREAM, FACTION_COAT, GREY, INK, WHITE, Rect, Sheet
 from voicemaster.rules.cards import FACTION, NATIONS, SEEKS, Nation
 
 WIDTH = 42
@@ -30,7 +30,7 @@ def draw_stands(sheet: Sheet) -> None:
                     _token(sheet, face, piece)
 
 
-def _statuette(sheet: Sheet, box: Box, nation: Nation) -> None:
+def _statuette(sheet: Sheet, box: Rect, nation: Nation) -> None:
     photo = box.band(0, 41)
     sheet.rect(photo, CREAM)
     sheet.art(nation, photo.band(photo.h - photo.w, photo.w), accent=FACTION_COAT[FACTION[nation]])
@@ -41,7 +41,7 @@ def _statuette(sheet: Sheet, box: Box, nation: Nation) -> None:
     sheet.paragraph(sheet.words(f"name.{sought}"), goal.column(9.5), 8, "typed", centred=True)
 
 
-def _token(sheet: Sheet, box: Box, token: str) -> None:
+def _token(sheet: Sheet, box: Rect, token: str) -> None:
     sheet.rect(box, CREAM, line=0.5)
     sheet.art(token, box.band(0, box.h - 12).inset(2.5), paper=CREAM)
     plate = box.band(box.h - 12, 12)

@@ -168,9 +168,10 @@ def _read(path: Path) -> Config:
 def _own_file() -> Path | None:
     """The user's config.toml, also under the names that editors give it. None is passed over."""
     right = paths.user_config()
+    found = is_there(right)
     alike = [path for path in sorted(right.parent.glob("*")) if _MEANT.fullmatch(path.name)]
     readable = (path for path in alike if path.suffix.lower() in ("", ".toml", ".txt"))
-    own = right if is_there(right) else next(readable, None)
+    own = right if found else next(readable, None)
     for path in alike:
         if own and path.exists() and path.samefile(own):
             if own != right:

@@ -8,7 +8,7 @@ from voicemaster.settings.preferences import Preferences
 from voicemaster.system.streams import warn
 
 
-def suited(config: Config, configured: str) -> Config:
+def for_language(config: Config, configured: str) -> Config:
     """Without what was chosen for the `configured` language, if she is to speak another."""
     if config.language == configured:
         return config
@@ -22,4 +22,4 @@ def as_in_play(filed: Config, flags: Mapping[str, Any]) -> Config:
     if preferences.damaged:
         warn(f"{preferences.damaged} is damaged. The next game sets it aside.")
     configured = preferences.config if flags.get("hearing.model") else preferences.configured
-    return suited(preferences.config, configured.language)
+    return for_language(preferences.config, configured.language)

@@ -14,8 +14,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicemaster.audio.child import Child
 from voicemaster.audio.samples import VOICE_RATE, Samples
+from voicemaster.audio.worker_process import WorkerProcess
 from voicemaster.audio.workers.wire import Message
 from voicemaster.models.catalogue import Entry, entries
 from voicemaster.models.store import installed_voices
@@ -97,7 +97,7 @@ class Synthesiser:
         self.choice = choice
         self.name = ""
         self._espeak = pronunciation.espeak
-        self._child: Child | None = None
+        self._child: WorkerProcess | None = None
         self._scratch = ""
 
     def render(self, sentence: str, speed: float = 1.0) -> Samples:
@@ -125,14 +125,14 @@ class Synthesiser:
         if self._scratch:
             shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def _start(self) -> Child:
+    def _start(self) -> WorkerProcess:
         # pyttsx3 renders only to a file. In memory, that spares a box's SD card.
         in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
         self._scratch = tempfile.mkdtemp(prefix="voicemaster-", dir=in_memory)
         choice = self.choice
         argument = {"language": choice.language, "name": choice.name, "espeak": self._espeak}
         argument |= {"model": str(choice.model or ""), "scratch": self._scratch}
-        self._child = child = Child("voicemaster.synthesis.worker", argument)
+        self._child = child = WorkerProcess("voicemaster.synthesis.worker", argument)
         ready = json.loads(self._reply(child, START_SECONDS[choice.engine]))
         if "unknown" in ready and choice.name:
             remedy = "Name an installed voice (docs/voice.md), or leave it empty."
@@ -142,7 +142,7 @@ class Synthesiser:
         self.name = ready["name"]
         return child
 
-    def _reply(self, child: Child, seconds: float) -> bytes:
+    def _reply(self, child: WorkerProcess, seconds: float) -> bytes:
         match child.receive(seconds):
             case Message.FAILED, why:
                 raise self._failure(why.decode(errors="replace"))

@@ -22,7 +22,7 @@ _STAMP = "%Y%m%d%H%M%S"
 _SHELVED = re.compile(r"([0-9]{14})-([0-9]+)")
 
 
-class Claim:
+class FolderLock:
     """The lock on a folder, which is gone once the folder is removed or its disk replugged."""
 
     def __init__(self, folder: Path) -> None:

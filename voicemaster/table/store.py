@@ -34,26 +34,27 @@ class Store:
         self.set_aside: Path | None = None  # where a damaged file went
         self.damage: list[Damage] = []  # found in earlier games, until the table is told
         self.clock = clock or SteadyClock()
-        self._claim = files.Claim(folder) if folder else None
+        self._lock = files.FolderLock(folder) if folder else None
         self._game = Saved(b"")
         self._table: Table | None = None
         self._left: list[Saved] = []  # the latest last
         self._unread: list[Path] = []  # games that were left before those
+        self._lengths: shelf.Lengths = {}  # of those
         self._unreadable: dict[Path, Damage] = {}
         self._on_disk: int | None = None  # bytes of `_game.data`, while all else is in order
 
     def open(self) -> Journal:
         """Take the folder, and read the last game. Raises BadInput if it is not ours to take."""
-        if not (self.folder and self._claim):
+        if not (self.folder and self._lock):
             return Journal(None)
         try:
             if is_there(self.folder) and not self.folder.is_dir():
                 remedy = "Choose another --state-dir."
                 raise BadInput(self.folder, "is a file, not a folder", remedy)
             with contextlib.suppress(OSError):  # a read-only disk shows at the first move
-                self._claim.take()
+                self._lock.take()
             files.make_private(self.folder)
-            self._unread = files.shelved(self.folder)
+            self._unread, self._lengths = files.shelved(self.folder), shelf.lengths(self.folder)
             data = _read(self.folder / CURRENT)
             found = Journal(None) if data is None else journal.parse(data, self.folder / CURRENT)
         except (OSError, BadInput) as error:
@@ -128,11 +129,11 @@ class Store:
 
     def save(self) -> bool:
         """Bring the disk up to date, and tell whether it is. If it was, this only looks."""
-        if not (self.folder and self._claim):
+        if not (self.folder and self._lock):
             return True
         try:
-            if not self._extend(self.folder / CURRENT, self._claim):
-                self._put_in_order(self.folder, self._claim)
+            if not self._extend(self.folder / CURRENT, self._lock):
+                self._put_in_order(self.folder, self._lock)
             self.trouble = None
         except (OSError, BadInput) as error:
             self._on_disk = None
@@ -145,8 +146,8 @@ class Store:
         """Try once more if she was behind, and let go of the folder."""
         if self.behind:
             self.save()
-        if self._claim:
-            self._claim.release()
+        if self._lock:
+            self._lock.release()
 
     def _stamped(self, record: Record) -> Record:
         return record.model_copy(update={"at": int(self.clock.wall())})
@@ -161,8 +162,7 @@ class Store:
             self._read_earlier()
 
     def _read_earlier(self) -> None:
-        assert self.folder
-        path, data, found, damage = shelf.read(self._unread.pop(), shelf.lengths(self.folder))
+        path, data, found, damage = shelf.read(self._unread.pop(), self._lengths)
         if found.table and found.table.steps:
             game, _ = _saved(found, data)
             game.shelf, game.shelved, game.damage = path, True, damage
@@ -171,22 +171,20 @@ class Store:
             damage = self._unreadable[path] = damage._replace(turn=None)
         self.damage += [damage] if damage else []
 
-    def _extend(self, current: Path, claim: files.Claim) -> bool:
+    def _extend(self, current: Path, lock: files.FolderLock) -> bool:
         """The usual case: the file is as we left it, and lacks at most the latest record."""
         size, data = self._on_disk, self._game.data
-        if size is None or not (
-            claim.held and is_there(current) and current.stat().st_size == size
-        ):
+        if size is None or not (lock.held and is_there(current) and current.stat().st_size == size):
             return False
         if size < len(data):
             writing.append(current, data[size:])
         self._on_disk = len(data)
         return True
 
-    def _put_in_order(self, folder: Path, claim: files.Claim) -> None:
+    def _put_in_order(self, folder: Path, lock: files.FolderLock) -> None:
         current, game = folder / CURRENT, self._game
-        if not claim.held:
-            claim.take()
+        if not lock.held:
+            lock.take()
             held = {one.shelf for one in (*self._left, game)}
             self._unread = [path for path in files.shelved(folder) if path not in held]
         for left in self._left:

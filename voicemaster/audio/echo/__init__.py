@@ -6,8 +6,8 @@ import numpy as np
 
 from voicemaster.audio.echo import speex
 from voicemaster.audio.echo.alignment import MAX_DELAY, Alignment
-from voicemaster.audio.echo.history import History
-from voicemaster.audio.echo.likeness import likeness
+from voicemaster.audio.echo.ring_buffer import RingBuffer
+from voicemaster.audio.echo.similarity import similarity
 from voicemaster.audio.echo.suppressor import FRAME, UNKNOWN_DELAY, Suppressor
 from voicemaster.audio.samples import RATE, SILENCE_DB, Samples, decibels, level
 
@@ -32,7 +32,7 @@ class EchoFilter:
         self._library = speex.library() if mode == "auto" else None
         self._canceller: speex.Canceller | None = None
         self._waiting = np.zeros(0, np.float32)
-        self._passed = History(4)
+        self._passed = RingBuffer(4)
         self._sound_until = self._cut_in = self._spoken_over = -RATE * 10
 
     @property
@@ -91,7 +91,7 @@ class EchoFilter:
     def likeness(self, seconds: float) -> float:
         """Over 1 if the last `seconds` that were let through are her own voice."""
         size = int(min(seconds, 4) * RATE)
-        return likeness(self._passed.last(size), self.alignment.played.last(size + MAX_DELAY))
+        return similarity(self._passed.last(size), self.alignment.played.last(size + MAX_DELAY))
 
     def drowned(self, seconds: float) -> bool:
         """Whether the last `seconds` peak under her voice, and no higher than its remains can."""

@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from voicemaster.audio.echo.history import History
+from voicemaster.audio.echo.ring_buffer import RingBuffer
 from voicemaster.audio.samples import RATE, Samples
 
 MAX_DELAY = RATE
@@ -33,11 +33,11 @@ def match(heard: Samples, played: Samples) -> Samples:
 
 class Alignment:
     def __init__(self) -> None:
-        self.played = History(6)
+        self.played = RingBuffer(6)
         self.locked = False
         self.delay = 0  # samples from the speaker's callback to the microphone's
         self.drift = 0.0  # played samples for each one heard, less one
-        self._heard = History(2)
+        self._heard = RingBuffer(2)
         self._position = 0.0  # the played sample whose echo is heard next
         self._measured_at = self._found_at = 0
         self._sightings: deque[tuple[int, float]] = deque(maxlen=40)

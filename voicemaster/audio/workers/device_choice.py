@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from voicemaster.audio.workers.server import Port
+from voicemaster.audio.workers.sound_server import Port
 
 Entry = dict[str, Any]  # as PortAudio lists a device, plus "port" for one of the sound server's
 

@@ -21,7 +21,7 @@ _TOO_FAST = 1.8  # times the samples that a microphone should give
 _PATIENCE = 15.0
 
 
-class Outcome(IntEnum):
+class Playback(IntEnum):
     """Worst first."""
 
     ABSENT = 0
@@ -32,7 +32,7 @@ class Outcome(IntEnum):
 
 @dataclass(frozen=True)
 class Trial:
-    outcome: Outcome
+    outcome: Playback
     rate: int  # as devices.rate would have it
     devices: Devices
 
@@ -42,7 +42,7 @@ def best_trial(settings: DeviceSettings, volume: float) -> Trial:
     trials = []
     for rate in dict.fromkeys((settings.rate, *_RATES)):
         trials.append(_try(settings, rate, volume))
-        if trials[-1].outcome is Outcome.HEARD:
+        if trials[-1].outcome is Playback.HEARD:
             break
     return max(trials, key=lambda trial: trial.outcome)
 
@@ -55,7 +55,7 @@ def judge(trial: Trial, settings: DeviceSettings) -> Finding:
         detail = f"the devices work at {trial.rate} Hz, and not as they are set"
         remedy = f"Set devices.rate = {trial.rate} in your settings."
         return Finding("playback", "warning", detail, remedy)
-    if trial.outcome is Outcome.HEARD:
+    if trial.outcome is Playback.HEARD:
         return Finding("playback", "ok", f"the microphone heard a sound played on {speaker.name}")
     detail = f"the microphone did not hear a sound played on {speaker.name}"
     remedy = (
@@ -112,12 +112,12 @@ def _try(settings: DeviceSettings, rate: int, volume: float) -> Trial:
         room.ready.wait(_PATIENCE)
         devices, began = room.devices, time.monotonic()
         if not (isinstance(devices.microphone, Device) and isinstance(devices.speaker, Device)):
-            return Trial(Outcome.ABSENT, rate, devices)
+            return Trial(Playback.ABSENT, rate, devices)
         silence = round(_LEAD * VOICE_RATE), round(_TAIL * VOICE_RATE)
         card.play(np.pad(sweep(VOICE_RATE) * np.float32(volume), silence))
         card.mark(1)
         room.over.wait(_PATIENCE)
         heard, seconds = np.concatenate(room.blocks), time.monotonic() - began
     if level(heard) <= SILENCE_DB or len(heard) > _TOO_FAST * RATE * seconds:
-        return Trial(Outcome.DEAD, rate, devices)
-    return Trial(Outcome.HEARD if holds_sweep(heard) else Outcome.UNHEARD, rate, devices)
+        return Trial(Playback.DEAD, rate, devices)
+    return Trial(Playback.HEARD if holds_sweep(heard) else Playback.UNHEARD, rate, devices)

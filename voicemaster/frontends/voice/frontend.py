@@ -14,7 +14,7 @@ from voicemaster.models import speaker_model, speech_model
 from voicemaster.models.store import installed_speech_model
 from voicemaster.session.inputs import Notice, SpeakerModel
 from voicemaster.settings.config import Config
-from voicemaster.settings.per_language import suited
+from voicemaster.settings.per_language import for_language
 from voicemaster.synthesis.synthesiser import fetch_voice, lacking_voice
 from voicemaster.system.errors import BadInput, unusable
 from voicemaster.system.files import is_there
@@ -37,7 +37,7 @@ class VoiceFrontend:
 
     def start(self) -> None:
         """Raises BadInput only for a model or a voice that was asked for by name."""
-        session, config = self._session, suited(self._config, self._configured)
+        session, config = self._session, for_language(self._config, self._configured)
         folder = None
         try:
             folder = speech_model(config.language, config.hearing.model)
@@ -76,7 +76,7 @@ class VoiceFrontend:
 
     def change_language(self, config: Config, phrases: Phrasebook) -> None:
         """Returns before the model is loaded. With no model, or on BadInput, nothing changes."""
-        config = suited(config, self._configured)
+        config = for_language(config, self._configured)
         if self._rig and (folder := self._model(config.language)):
             self._rig.change(config, _listening(folder, phrases))
             if lacking_voice(config):

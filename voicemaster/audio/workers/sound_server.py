@@ -24,7 +24,7 @@ class Port:
         return f"{self.description} [{self.id}]"
 
 
-class Server:
+class SoundServer:
     """For one thread at a time."""
 
     def __init__(self) -> None:
@@ -62,9 +62,9 @@ class Server:
         return {info.index: _port(info) for info in found}
 
 
-def connect() -> Server | None:
+def connect() -> SoundServer | None:
     try:
-        return Server()
+        return SoundServer()
     except Exception:  # no pulsectl, no libpulse or no server: PortAudio's list is then all
         return None
 

@@ -18,7 +18,7 @@ _ACROSS = 15  # bins: about one harmonic of a woman's voice
 _COHERENT, _RESEMBLING = 0.07, 0.38
 
 
-def likeness(heard: Samples, played: Samples) -> float:
+def similarity(heard: Samples, played: Samples) -> float:
     """Over 1 for her own voice."""
     if len(heard) < 2 * _SIZE or not played.any() or not heard.any():
         return 0.0

@@ -5,7 +5,7 @@ import numpy as np
 from voicemaster.audio.samples import RATE, Samples
 
 
-class History:
+class RingBuffer:
     def __init__(self, seconds: float) -> None:
         self._keep = int(seconds * RATE)
         self._samples = np.zeros(2 * self._keep, np.float32)

@@ -16,7 +16,7 @@ import time
 from collections import deque
 from typing import IO, Any
 
-from voicemaster.audio.workers import server
+from voicemaster.audio.workers import sound_server
 from voicemaster.audio.workers.device_choice import Entry, behind, choose, formats, speakers_of
 from voicemaster.audio.workers.playlist import Playlist
 from voicemaster.audio.workers.wire import Message, pack, private_output, receive
@@ -35,11 +35,13 @@ class Streams:
         self, sounddevice: Any, output: IO[bytes], names: dict[str, str], rate: int
     ) -> None:
         self._sd, self._output, self._names, self._rate = sounddevice, output, names, rate
-        self._given = {role: os.environ.get(name, "") for role, name in server.VARIABLES.items()}
+        self._given = {
+            role: os.environ.get(name, "") for role, name in sound_server.VARIABLES.items()
+        }
         self._devices: list[Entry] = list(sounddevice.query_devices())
         self._chosen: dict[str, Entry] = {}
         gateway = next((device for device in self._devices if device["name"] == "pulse"), None)
-        self._server = server.connect() if gateway else None
+        self._server = sound_server.connect() if gateway else None
         if self._server and gateway:
             # They go first, since opening the same hardware directly takes it from the server.
             for role, (side, _) in _ROLES.items():
@@ -110,9 +112,9 @@ class Streams:
             "input": (self._sd.RawInputStream, self._on_input),
             "output": (self._sd.RawOutputStream, self._on_output),
         }[side]
-        os.environ.pop(server.VARIABLES[role], None)
+        os.environ.pop(sound_server.VARIABLES[role], None)
         if port := device["port"].id if "port" in device else self._given[role]:
-            os.environ[server.VARIABLES[role]] = port
+            os.environ[sound_server.VARIABLES[role]] = port
         for rate, channels in formats(device, side, self._rate or best_rate):
             stream = None
             try:

@@ -13,7 +13,7 @@ from voicemaster.audio.workers.wire import Message, pack, receive
 _WATCH_SECONDS = 0.25
 
 
-class Child:
+class WorkerProcess:
     def __init__(self, module: str, argument: dict[str, Any]) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, json.dumps(argument)],
