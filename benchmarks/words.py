@@ -1,15 +1,18 @@
-"""How much she says in a turn, or the transcript of an evening, to read as a table would hear it.
+"""How much she says, or the transcript of an evening, to read as a table would hear it.
 
-python benchmarks/words.py [--evenings 40]
+python benchmarks/words.py [--evenings 40] [--names]
 python benchmarks/words.py --transcript [--lang fr] [--brief] [--names] [--no-cards] [--computer uk]
+python benchmarks/words.py --lesson [--lang fr]
 """
 
 import argparse
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import product
 from random import Random
-from statistics import median, quantiles
+from statistics import mean
 
+from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import House
 from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.players import dealer
@@ -19,25 +22,43 @@ from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Rules
-from voicemaster.session.inputs import Typed
+from voicemaster.session.inputs import Hearing, Typed
 from voicemaster.session.ports import Update
-from voicemaster.session.session import Session
 from voicemaster.session.starting import start_session
 from voicemaster.settings.config import Config
 from voicemaster.settings.preferences import Preferences
 from voicemaster.table.store import Store
-from voicemaster.understanding.phrases import Phrasebook, load_phrases
+from voicemaster.understanding.phrases import load_phrases
+
+phrases_for = cache(load_phrases)
 
 GAMES = 3  # an evening
 NAMES = {"ussr": "Anne", "uk": "Hugo", "cuba": "Marta", "usa": "Sam"}
+# The wordiest way through the lesson: shared nations, suits, and a capture that earns a draw.
+LESSON = ("teach", "people:3", "deck:ordinary")
+PRACTICE = ("capture", "card:files", "truth", "card:merchandise")
 
 
-class Listener:
-    def __init__(self) -> None:
+class Evening:
+    """A session, and all that she has said in it."""
+
+    def __init__(self, config: Config, house: House, seed: int = 0, hears: bool = False) -> None:
+        preferences, phrases = Preferences(config, keep=False), phrases_for(config.language)
         self.updates: list[Update] = []
+        self.session = start_session(
+            preferences, phrases, Store(None), house, seed=seed, variety=seed
+        )
+        self.session.attach(self)
+        self.session.post(Hearing(hears))
+        self.session.begin()
 
     def show(self, update: Update) -> None:
         self.updates += [update] * bool(update.said)
+
+    def type(self, *texts: str) -> None:
+        for text in texts:
+            self.session.post(Typed(text))
+            self.session.step()
 
 
 def choice(position: dealer.Position, rng: Random) -> Move:
@@ -59,44 +80,59 @@ def with_cards(rng: Random) -> Iterator[Move]:
         position = dealer.Position(game, cards)
 
 
-def dealt(session: Session, rng: Random) -> Iterator[Move]:
-    while not session.snapshot.winner:
-        yield choice(session._host.sitting.table.position, rng)
+def dealt(evening: Evening, rng: Random) -> Iterator[Move]:
+    while not evening.session.snapshot.winner:
+        yield choice(evening.session._host.sitting.table.position, rng)
 
 
-def evening(config: Config, phrases: Phrasebook, seating: Seating, seed: int) -> list[Update]:
-    rng, listener, house = Random(seed), Listener(), House(asks=False, seating=seating)
-    preferences = Preferences(config, keep=False)
-    session = start_session(preferences, phrases, Store(None), house, seed=seed, variety=seed)
-    session.attach(listener)
-    session.begin()
+def games(config: Config, seating: Seating, seed: int) -> list[Update]:
+    rng, evening = Random(seed), Evening(config, House(asks=False, seating=seating), seed)
     for game in range(GAMES):
-        if game:
-            session.post(Typed("rematch"))
-            session.step()
-        for move in dealt(session, rng) if seating.dealt else with_cards(rng):
-            session.post(Typed(move))
-            session.step()
-        assert session.snapshot.winner
-    return listener.updates
+        evening.type(*["rematch"] * bool(game))
+        for move in dealt(evening, rng) if seating.dealt else with_cards(rng):
+            evening.type(move)
+        assert evening.session.snapshot.winner
+    return evening.updates
 
 
-def words_by_turn(updates: list[Update]) -> Iterator[int]:
-    """From each call to the next, and from the last to the end of the debrief."""
-    counts, turn = Counter[int](), 1
-    for update in updates:
-        if update.heard not in (None, "rematch"):
-            words = (word for line in update.said for word in line.text.split())
-            counts[turn] += sum(any(map(str.isalnum, word)) for word in words)
-        turn = update.snapshot.turn
-        if update.snapshot.winner:
-            yield from counts.values()
-            counts.clear()
+def lesson(config: Config) -> list[Update]:
+    """From her greeting to the first real call, as said to a table that she can hear."""
+    evening = Evening(config, House(), hears=True)
+    evening.type(*LESSON)
+    while isinstance(mode := evening.session._host.mode, Lesson):
+        evening.type(*PRACTICE if mode.practice else ["done"])
+    return evening.updates
 
 
-def settings(language: str, brief: bool, names: bool) -> Config:
+def first_score(config: Config) -> list[Update]:
+    evening = Evening(config, House(asks=False))
+    evening.type("score")
+    return evening.updates[-1:]
+
+
+def words(updates: Iterable[Update]) -> int:
+    """French punctuation stands between spaces, and is no word."""
+    said = (word for update in updates for line in update.said for word in line.text.split())
+    return sum(any(map(str.isalnum, word)) for word in said)
+
+
+def settings(language: str, brief: bool = False, names: bool = False) -> Config:
     fields = {"language": language, "genevieve": {"brief": brief}}
     return Config.model_validate(fields | {"players": NAMES if names else {}})
+
+
+def measure(seating: Seating, evenings: int, names: bool) -> None:
+    print("| Words | A turn | A game's last speech | The first score | The lesson |")
+    for language, brief in product(("en", "fr"), (False, True)):
+        config = settings(language, brief, names)
+        updates = [one for seed in range(evenings) for one in games(config, seating, seed)]
+        endings = [one for one in updates if one.snapshot.winner]
+        a_turn = words(updates) / sum(one.snapshot.turn for one in endings)
+        print(
+            f"| {language}, {'brief' if brief else 'full'} | {a_turn:.1f} "
+            f"| {mean(words([one]) for one in endings):.1f} "
+            f"| {words(first_score(config))} | {words(lesson(config))} |"
+        )
 
 
 def main() -> None:
@@ -105,25 +141,17 @@ def main() -> None:
     parser.add_argument("--lang", default="en")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--computer", default="", help="nations, separated by commas")
-    for flag in ("--transcript", "--brief", "--names", "--no-cards"):
+    for flag in ("--transcript", "--lesson", "--brief", "--names", "--no-cards"):
         parser.add_argument(flag, action="store_true")
     args = parser.parse_args()
     computer = frozenset(map(Nation, filter(None, args.computer.split(","))))
     seating = Seating(args.no_cards or bool(computer), computer)
-    if args.transcript:
-        config = settings(args.lang, args.brief, args.names)
-        for update in evening(config, load_phrases(args.lang), seating, args.seed):
-            print(f"[{update.heard or ''}]", *(line.text for line in update.said))
+    config = settings(args.lang, args.brief, args.names)
+    if not (args.transcript or args.lesson):
+        measure(seating, args.evenings, args.names)
         return
-    for language in ("en", "fr"):
-        phrases = load_phrases(language)
-        for brief in (False, True):
-            config = settings(language, brief, args.names)
-            evenings = (evening(config, phrases, seating, seed) for seed in range(args.evenings))
-            counts = [count for updates in evenings for count in words_by_turn(updates)]
-            low, *_, high = quantiles(counts, n=10)
-            style = "brief" if brief else "full"
-            print(f"{language}, {style}: median {median(counts):g}, 80% in {low:g}–{high:g}")
+    for update in lesson(config) if args.lesson else games(config, seating, args.seed):
+        print(f"[{update.heard or ''}]", *(line.text for line in update.said))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from tests.support.games import CUBA, UK, USA, play_out
 from tests.support.table import Sit, words
 from voicemaster.conversation.speech import tell
 from voicemaster.language.meanings import Count, Topic
-from voicemaster.narration import reports, teaching
+from voicemaster.narration import answers as questions
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import CARDS

@@ -1,6 +1,6 @@
-"""The lesson's course: two questions, the deal, a practice turn, and the manners."""
+"""The lesson's course: two questions, the deal, how to win, a practice turn, and the manners."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from voicemaster.language.meanings import Deck, Meaning, People, Start
@@ -12,19 +12,32 @@ from voicemaster.table.table import Table, replay, set_up
 
 
 class Step(NamedTuple):
-    """Names of lines in [lesson]; "story" is the opening of the story."""
+    """Names of lines in [lesson]. At "names" the table may say who is who, or just go on."""
 
     lines: tuple[str, ...]
-    question: Literal["people", "deck", "next", "ready", "practice"]
+    question: Literal["people", "deck", "names", "next", "ready", "practice"]
+
+
+class Course(NamedTuple):
+    """All that decides the steps. With the number of one, it is enough to take a lesson up."""
+
+    seating: Seating
+    questions: int = 0  # of the two that may open it
+    people: People = People.FOUR
+    ordinary: bool = False  # the deck
+    reminder: bool = False  # for a game under way
 
 
 @dataclass(frozen=True)
 class Lesson:
-    steps: tuple[Step, ...]
+    course: Course
     at: int = 0
-    people: People = People.FOUR
     practice: Table | None = None  # a game of its own, which is never saved
     laid: bool = False  # they have said that its card is down
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return _steps(self.course)
 
     @property
     def step(self) -> Step:
@@ -51,13 +64,11 @@ _SHARING = {People.TWO: ("two",), People.THREE: ("three",)}
 
 
 def from_the_start(seating: Seating) -> Lesson:
-    return go_to(Lesson(_course(seating) if seating.dealt else _QUESTIONS), 0, seating)
+    return at_step(Course(seating, questions=0 if seating.dealt else 2), 0)
 
 
 def reminder(seating: Seating) -> Lesson:
-    """For a game under way."""
-    rules = (Step(("cards", "goal"), "ready"), Step(("calls", "capture"), "ready"))
-    return Lesson((*rules, Step((_manners(seating),), "ready")))
+    return at_step(Course(seating, reminder=True), 0)
 
 
 def answered(lesson: Lesson, answer: Meaning) -> tuple[Lesson, Seating]:
@@ -65,44 +76,47 @@ def answered(lesson: Lesson, answer: Meaning) -> tuple[Lesson, Seating]:
 
     "Done" stands for four people with the game's own cards.
     """
-    people = answer if isinstance(answer, People) else lesson.people
+    people = answer if isinstance(answer, People) else lesson.course.people
     dealt = people is People.ONE or answer is Start.NO_CARDS
     seating = _WITHOUT_CARDS[people] if dealt else Seating()
-    asked = _QUESTIONS[: 1 if people is People.ONE else 2]
-    steps = asked + _course(seating, people, answer is Deck.ORDINARY)
-    return go_to(Lesson(steps, people=people), lesson.at + 1, seating), seating
+    course = Course(seating, 1 if people is People.ONE else 2, people, answer is Deck.ORDINARY)
+    return at_step(course, lesson.at + 1), seating
 
 
 def go_to(lesson: Lesson, at: int, seating: Seating) -> Lesson:
-    practice = _practice(seating) if lesson.steps[at].question == "practice" else None
-    return replace(lesson, at=at, practice=practice, laid=False)
+    return at_step(lesson.course._replace(seating=seating), at)
 
 
-def _course(
-    seating: Seating, people: People = People.FOUR, ordinary: bool = False
-) -> tuple[Step, ...]:
-    aim, manners = ("cards", "goal"), Step(("story", "her", _manners(seating)), "ready")
+def at_step(course: Course, at: int) -> Lesson:
+    practising = _steps(course)[at].question == "practice"
+    return Lesson(course, at, _practice(course.seating) if practising else None)
+
+
+def _steps(course: Course) -> tuple[Step, ...]:
+    seating = course.seating
+    manners = "manners" if not seating.dealt else "phones" if seating.secret else "computer"
+    aim = Step(("cards", "goal"), "ready")
+    if course.reminder:
+        return aim, Step(("calls", "capture"), "ready"), Step((manners,), "ready")
     if seating.dealt:
         return (
-            Step(("sides", "practice_dealt", "calls", "capture"), "practice"),
-            Step(("practised_dealt", *aim), "ready"),
-            manners,
+            *_QUESTIONS[: course.questions],
+            Step(("sides",), "names"),
+            aim,
+            Step(("practice_dealt", "calls", "capture"), "practice"),
+            Step(("practised_dealt", "her", manners), "ready"),
         )
+    pieces = "statuettes" if course.ordinary else "pieces"
     return (
-        Step(("seats", *_SHARING.get(people, ())), "next"),
-        Step((*["suits"] * ordinary, "deal_weapons", "deal_files"), "next"),
+        *_QUESTIONS[: course.questions],
+        Step(("seats", *_SHARING.get(course.people, ()), pieces), "names"),
+        Step((*["suits"] * course.ordinary, "deal_weapons", "deal_files"), "next"),
         Step(("stack",), "next"),
+        aim,
         Step(("practice", "calls", "capture"), "practice"),
         Step(("practised",), "next"),
-        Step((*aim, "statuettes"), "ready"),
-        manners,
+        Step(("her", manners), "ready"),
     )
-
-
-def _manners(seating: Seating) -> str:
-    if not seating.dealt:
-        return "manners"
-    return "phones" if seating.secret else "computer"
 
 
 def _practice(seating: Seating) -> Table:

@@ -19,9 +19,8 @@ from voicemaster.conversation.modes import (
     WhoConcedes,
 )
 from voicemaster.genevieve.advice import advise
-from voicemaster.genevieve.mind import SchemeKind
-from voicemaster.language.meanings import About, Count, Query, Topic
-from voicemaster.narration import asking, meddling, reports, story, teaching
+from voicemaster.language.meanings import About, Count, People, Query, Topic
+from voicemaster.narration import advice, answers, prompts, recap, repairs, reports, story
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
@@ -31,7 +30,8 @@ from voicemaster.rules.moves import DENUNCIATIONS, Prompt
 from voicemaster.rules.turn import ULTIMATUM_NOTICE
 from voicemaster.table.table import Table
 
-TONE_FROM_TURN = 5
+# After these lines her reminders come back: all of them, or that of the open prompt.
+_SLIPS, _STUMBLES = ("ask.missed_", "mend.draw"), ("refused.", "prompt.which_card")
 
 
 def words(narrator: Narrator, mode: Mode, table: Table, cue: Cue) -> Iterable[Line]:
@@ -39,15 +39,13 @@ def words(narrator: Narrator, mode: Mode, table: Table, cue: Cue) -> Iterable[Li
         case Line():
             return [cue]
         case Say(line_id, facts):
+            if line_id.startswith(_SLIPS + _STUMBLES):
+                narrator.slipped(*[table.position.prompt] * line_id.startswith(_STUMBLES))
             return [narrator.pick(line_id, facts)]
-        case Topic():
-            return teaching.topic(narrator, table.scene, cue)
-        case About(asked):
-            return words(narrator, mode, table, asked)
-        case Count():
-            return reports.count(narrator, table.scene, cue)
+        case Topic() | Count() | About():
+            return answers.answer(narrator, table.scene, cue)
         case Practised(practice, events):
-            return narrate(narrator, practice.scene, events)
+            return narrate(_tutor(narrator), practice.scene, events, asides=False)
         case Recite():
             return _recite(narrator, mode, table, cue)
     assert_never(cue)
@@ -58,15 +56,15 @@ def question(narrator: Narrator, mode: Mode, table: Table) -> Line:
     scene = table.scene
     match mode:
         case Playing():
-            return asking.ask(narrator, scene, card_down=_advised(scene))
+            return prompts.ask(narrator, scene)
         case Opening() if scene.state.winner:
-            return asking.ask(narrator, scene)
+            return prompts.ask(narrator, scene)
         case Opening() if table.steps:
             return narrator.line("opening.resume_dealt" if scene.dealt else "opening.resume")
         case Opening():
             return narrator.line("opening.fresh")
         case Lesson():
-            return _lesson_question(narrator, mode)
+            return _lesson_question(narrator, mode, scene)
         case Asleep():
             return narrator.line("reply.sleep")
         case Paused():
@@ -86,22 +84,36 @@ def question(narrator: Narrator, mode: Mode, table: Table) -> Line:
 
 
 def tell(
-    narrator: Narrator, table: Table, events: Sequence[Event], aloud: bool = False
+    narrator: Narrator,
+    table: Table,
+    events: Sequence[Event],
+    aloud: bool = False,
+    more: bool = False,
 ) -> list[Line]:
-    """What happened and her next question, with the place for the table to say "no"."""
+    """What happened and her next question, with the place for the table to say "no".
+
+    With `more`, the same breath goes on to answer that question.
+    """
     scene = table.scene
-    lines, asked = narrate(narrator, scene, events), [question(narrator, Playing(), table)]
+    lines = narrate(narrator, scene, events)
+    if more:
+        narrator = narrator.rehearsal()
+    elif scene.prompt is Prompt.CLAIM:
+        lines += story.interrogation(narrator, scene)
+    asked = question(narrator, Playing(), table)
     if scene.dealt:
-        return lines + asked  # she holds the cards, so none can be seen too soon
-    if scene.prompt in (Prompt.CLAIM, Prompt.REVEAL) and lines:
+        return [*lines, asked]  # she holds the cards, so none can be seen too soon
+    tacit = bool(lines) and prompts.goes_without_saying(narrator, scene)
+    if scene.prompt in (Prompt.DENOUNCE, Prompt.VERDICT) and not tacit:
+        asked = replace(asked, window=True)
+    elif scene.prompt in (Prompt.CLAIM, Prompt.VERDICT, Prompt.REVEAL) and lines:
         lines[0] = replace(lines[0], window=True)
-    elif scene.prompt in (Prompt.DENOUNCE, Prompt.VERDICT):
-        asked[0] = replace(asked[0], window=True)
-    if aloud and scene.prompt is Prompt.REVEAL and scene.state.turn >= TONE_FROM_TURN:
-        asked[0] = replace(asked[0], tone=True)
-        if not narrator.has_said("prompt.tone"):
-            asked.insert(0, narrator.line("prompt.tone"))
-    return lines + asked
+    if more or not (tacit and aloud and scene.prompt is Prompt.REVEAL):
+        return [*lines, replace(asked, implied=tacit)]
+    # By voice the table waits for the window to close, so it needs a sign.
+    if not narrator.has_said("prompt.tone"):
+        lines.append(narrator.line("prompt.tone"))
+    return [*lines, replace(asked, tone=True)]
 
 
 def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Iterable[Line]:
@@ -112,13 +124,13 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
         case Recite.EXPECTED:
             return [_expected(narrator, mode, table)]
         case Recite.HELP:
-            return teaching.help_lines(narrator, _in_hand(mode, table), context_of(mode, table))
+            return answers.help_lines(narrator, _in_hand(mode, table), context_of(mode, table))
         case Recite.SCORE:
             return reports.score(narrator, scene)
         case Recite.ADVICE:
             return _advice(narrator, scene)
         case Recite.TURN_SO_FAR:
-            return reports.turn_so_far(narrator, scene)
+            return recap.turn_so_far(narrator, scene)
         case Recite.SETTING:
             return [*story.opening(narrator, scene), *story.chairs(narrator, scene)]
         case Recite.FIRST_TURN:
@@ -126,21 +138,16 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
                 *_early_ultimatum(narrator, scene),
                 *narrate(narrator, scene, table.public(table.opening)),
             ]
-        case Recite.RECAP if scene.state.winner:
-            return narrate(narrator, scene, [one for one in scene.last if isinstance(one, Won)])
+        case Recite.RECAP if (state := scene.state).winner and state.victory:
+            return story.result(narrator, Won(state.winner, state.victory))
         case Recite.RECAP:
             saved = narrator.line("opening.saved", turn=scene.state.turn)
-            return [saved, *reports.score(narrator, scene)]
+            return [saved, reports.leader(narrator, scene)]
         case Recite.HANDS:
-            return reports.redeal(narrator, scene)
+            return repairs.redeal(narrator, scene)
         case Recite.STEP:
             return _lesson_step(narrator, mode, scene) if isinstance(mode, Lesson) else ()
     assert_never(what)
-
-
-def _advised(scene: Scene) -> bool:
-    wants = scene.game.wants
-    return wants is not None and wants.kind is SchemeKind.ADVICE
 
 
 def _in_hand(mode: Mode, table: Table) -> Scene:
@@ -148,10 +155,16 @@ def _in_hand(mode: Mode, table: Table) -> Scene:
 
 
 def _expected(narrator: Narrator, mode: Mode, table: Table) -> Line:
-    if context_of(mode, table).prompt in ("opening", "over", "paused", "send", "people", "deck"):
+    """The possible answers, or by turns the open question, so as not to recite one menu."""
+    prompt = context_of(mode, table).prompt
+    if prompt == "paused":
+        return narrator.line("help.paused")
+    narrator.slipped()
+    no_menu = prompt in ("opening", "over", "send", "people", "deck")
+    if no_menu or not narrator.every_other(f"menu.{prompt}"):
         return question(narrator, mode, table)
-    answers = [one for one in offered(mode, table) if one not in (*DENUNCIATIONS, Query.ADVICE)]
-    return narrator.line("ask.expected", meanings=answers)
+    menu = [one for one in offered(mode, table) if one not in (*DENUNCIATIONS, Query.ADVICE)]
+    return narrator.line("ask.expected", meanings=menu)
 
 
 def _advice(narrator: Narrator, scene: Scene) -> Iterator[Line]:
@@ -160,7 +173,7 @@ def _advice(narrator: Narrator, scene: Scene) -> Iterator[Line]:
         return
     if not scene.dealt:
         yield narrator.line("genevieve.card_down")
-    yield from meddling.wish(narrator, scene, advise(scene.game))
+    yield from advice.tell(narrator, scene, advise(scene.game))
 
 
 def _early_ultimatum(narrator: Narrator, scene: Scene) -> Iterator[Line]:
@@ -171,25 +184,35 @@ def _early_ultimatum(narrator: Narrator, scene: Scene) -> Iterator[Line]:
 
 
 def _lesson_step(narrator: Narrator, lesson: Lesson, scene: Scene) -> Iterator[Line]:
-    narrator.learning = True
+    narrator.memory.learning, practice = True, lesson.practice
     for name in lesson.step.lines:
-        if name == "story":
-            yield from story.opening(narrator, scene)
-        elif name == "practice_dealt" and lesson.practice and lesson.practice.position.cards:
-            sender, card = (
-                lesson.practice.scene.state.sender,
-                lesson.practice.position.cards.transit,
-            )
+        if name == "practice_dealt" and practice and practice.position.cards:
+            sender, card = practice.scene.state.sender, practice.position.cards.transit
             yield narrator.line("lesson.practice_dealt", sender=sender, card=card)
         elif name != "her" or scene.game.mind:
-            yield from teaching.lesson_step(narrator, scene, (name,))
+            yield answers.rule(narrator, scene, f"lesson.{name}")
+    if lesson.step.question == "names":
+        narrator.use_deck(lesson.course.ordinary)
+        yield from story.computer(narrator, scene)
+        if narrator.roll_call and lesson.course.people is not People.ONE:
+            yield narrator.line("lesson.roll_call")
 
 
-def _lesson_question(narrator: Narrator, lesson: Lesson) -> Line:
+def _lesson_question(narrator: Narrator, lesson: Lesson, scene: Scene) -> Line:
+    asked = lesson.step.question
+    if asked == "names" and scene.names:
+        everyone = all(nation in scene.names for nation in scene.seating.people)
+        return narrator.line("lesson.next" if everyone else "lesson.more_names")
     if lesson.practice is None:
-        return narrator.line(f"lesson.{lesson.step.question}")
+        return narrator.line(f"lesson.{asked}")
     scene = lesson.practice.scene
-    if scene.prompt not in (Prompt.CALL, Prompt.CLAIM, Prompt.REVEAL):
-        return asking.ask(narrator, scene)
-    facts = {"sender": scene.state.sender, "responder": scene.state.responder}
-    return narrator.pick(f"lesson.practice_{scene.prompt}", facts)
+    if scene.prompt not in (Prompt.CALL, Prompt.CLAIM, Prompt.VERDICT, Prompt.REVEAL):
+        return prompts.ask(_tutor(narrator), scene)
+    return answers.rule(narrator, scene, f"lesson.practice_{scene.prompt}")
+
+
+def _tutor(narrator: Narrator) -> Narrator:
+    """For the practice turn, which leaves every explanation to the game that counts."""
+    tutor = narrator.rehearsal()
+    tutor.brief = tutor.memory.learning = False
+    return tutor

@@ -1,7 +1,7 @@
 """What she notices in the game so far: remarks after a turn, and the debrief."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -66,10 +66,13 @@ def snubs(mind: Mind, faction: Faction) -> int:
 
 
 def best_bluff(state: State) -> Played | None:
-    """A lie that was believed, else a truth that was doubted; an objective card counts most."""
-    bluffs = [played for played in state.past if played.verdict and played.fate is Fate.THROUGH]
-    bluffs = [played for played in bluffs if played.lied == (played.verdict is Move.TRUTH)]
-    return max(bluffs, key=lambda one: (one.lied, one.card in OBJECTIVES, one.turn), default=None)
+    """A lie that was believed."""
+    return _best_trick(played for played in state.past if played.lied)
+
+
+def best_truth(state: State) -> Played | None:
+    """A truth that was doubted."""
+    return _best_trick(played for played in state.past if played.claim and not played.lied)
 
 
 def turning_point(state: State) -> Played | None:
@@ -111,6 +114,13 @@ def favourite(mind: Mind) -> Faction | None:
     }
     best = max(FACTIONS, key=regard.__getitem__)
     return best if regard[best] > regard[RIVAL[best]] else None
+
+
+def _best_trick(turns: Iterable[Played]) -> Played | None:
+    """The latest that fooled the responder; an objective card counts most."""
+    fooled = [played for played in turns if played.verdict and played.fate is Fate.THROUGH]
+    fooled = [played for played in fooled if played.card is not Card.COUNTER_SPY]
+    return max(fooled, key=lambda one: (one.card in OBJECTIVES, one.turn), default=None)
 
 
 def _run(turns: Sequence[Played], holds: Callable[[Played], bool]) -> int:

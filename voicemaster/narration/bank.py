@@ -11,7 +11,8 @@ from voicemaster.rules.cards import Nation
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import nearest, read_toml
 
-POOLS = ("say", "first", "learning", "warm", "cold", "once", "brief", "computer")
+POOLS = ("say", "known", "first", "learning", "warm", "cold", "once", "brief", "computer")
+RETIRED = ("ask.unseal",)  # she no longer says these, but a user's folder may hold them
 _FALLBACK = "en"
 _SAY = "say/*.toml"
 _REMEDY = "Correct it; docs/lines.md has the format."
@@ -49,7 +50,8 @@ def load_bank(language: str, own: Path | None = None) -> Bank:
     pools: dict[str, Pools] = {}
     for path in folders.built_in(language, _SAY) + folders.users(language, own, _SAY):
         for line_id, entry in _entries(read_toml(path)):
-            pools[line_id] = _checked(path, line_id, entry, specs, nouns)
+            if line_id not in RETIRED:
+                pools[line_id] = _checked(path, line_id, entry, specs, nouns)
     borrowed = frozenset(specs.keys() - pools.keys())
     if borrowed and language == _FALLBACK:
         cause = f"has no line {min(borrowed)} ({len(borrowed)} missing in all)"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -26,6 +26,8 @@ class Person(BaseModel):
     elided: Forms = {}  # laid over them when the name begins as `elides` says
     elides: re.Pattern[str] | None = None
     two_nations: Forms = {}  # laid over the nation's own, when the name alone would not tell
+    alike: str = NAME  # a name that sounds like another, or like another nation
+    sounds: dict[re.Pattern[str], str] = {}  # spellings that sound the same, rewritten in order
 
 
 class Nouns(BaseModel):
@@ -37,12 +39,14 @@ class Nouns(BaseModel):
     and_: Annotated[str, Field(alias="and")]
     or_: Annotated[str, Field(alias="or")]
     no_cards: str
+    of_each: str = ""
     nations: dict[str, Forms]
     factions: dict[str, Forms]
     cards: dict[str, Forms]
     trust: dict[str, str]
     meanings: dict[str, str]
     calls: dict[str, str] = {}
+    suits: dict[str, str] = {}
     person: Person = Person()
 
     @model_validator(mode="after")
@@ -68,30 +72,28 @@ class Nouns(BaseModel):
         borrowed = self.person.forms.keys() - {"agree"} if kind == "nations" else ()
         return dict.fromkeys(borrowed, own.get("the", "")) | own
 
-    def person_at(self, nation: Nation, names: Mapping[Nation, str]) -> Forms:
-        name, person, own = names[nation], self.person, self.forms("nations", nation)
-        if sum(other.casefold() == name.casefold() for other in names.values()) > 1:
-            forms = own | person.two_nations
-        elif person.elides and person.elides.match(name.casefold()):
-            forms = person.forms | person.elided
-        else:
-            forms = person.forms or own
+    def aliases(self, but: Nation) -> list[str]:
+        """All that the factions and the other nations are called."""
+        others = [forms for nation, forms in self.nations.items() if nation != but]
+        return [
+            alias
+            for forms in (*others, *self.factions.values())
+            for key in ("the", "name", "also")
+            for alias in str(forms.get(key, "")).split(", ")
+        ]
 
-        def with_nation(form: str) -> str:
-            return re.sub(r"\{(\w+)\}", lambda slot: str(own.get(slot[1], own["the"])), form)
+    def with_suits(self, text: str, cards: Collection[Card]) -> str:
+        """Each of these cards gets its suit where the text first names it."""
+        for card in cards:
+            forms, suit = self.cards[card], self.suits.get(card, "")
+            if suit and suit.split()[-1] not in text.casefold():
+                nouns = (str(forms[count]).partition(" ")[2] for count in ("many", "one"))
+                named = rf"\b({'|'.join(map(re.escape, nouns))})\b"
+                text = re.sub(named, rf"\1 {suit}", text, count=1)
+        return text
 
-        return {
-            key: with_nation(one) if isinstance(one, str) else one for key, one in forms.items()
-        }
-
-    def audible(self, nation: Nation, name: str) -> str:
-        """No voice can say a name that is only a picture, so the nation goes with it."""
-        forms = self.nations[nation]
-        return name if any(map(str.isalnum, name)) else f"{name} {forms.get('name', forms['the'])}"
-
-    def everyone(self, nations: Sequence[Nation], names: Mapping[Nation, str]) -> str:
-        called = [names.get(one) or str(self.nations[one]["the"]) for one in nations]
-        return self._join(called, self.and_)
+    def listed(self, items: Iterable[str]) -> str:
+        return self._join(list(items), self.and_)
 
     def number(self, value: int) -> str:
         return self.numbers[value] if 0 <= value < len(self.numbers) else str(value)
@@ -103,10 +105,13 @@ class Nouns(BaseModel):
         return self._join(list(dict.fromkeys(map(self.meaning, meanings))), self.or_)
 
     def each(self, meanings: Sequence[object]) -> str:
-        return self._join(list(map(self.meaning, meanings)), self.and_)
+        return self.listed(map(self.meaning, meanings))
 
     def counted(self, cards: Sequence[Card]) -> str:
         counts = Counter(cards)
+        each, *uneven = {counts[card] for card in CARDS}
+        if self.of_each and each > 1 and not uneven:
+            return self.of_each.replace("#", self.number(each))
         forms = (
             str(self.cards[card]["one" if counts[card] == 1 else "many"]).replace(
                 "#", self.number(counts[card])
@@ -114,7 +119,7 @@ class Nouns(BaseModel):
             for card in CARDS
             if counts[card]
         )
-        return self._join(list(forms), self.and_) or self.no_cards
+        return self.listed(forms) or self.no_cards
 
     def _key(self, meaning: object) -> str:
         """A meaning with no name of its own, such as help:win, goes by its first part."""

@@ -11,6 +11,8 @@ from voicemaster.rules.cards import FACTION, OBJECTIVES, RIVAL, Card
 from voicemaster.rules.moves import CALLS, CARD_OF, DENOUNCE, Move
 from voicemaster.rules.state import Fate, Played, State
 
+QUIP_GAP = 4  # turns from any aside to the next mere quip
+
 
 def outcome(played: Played) -> str:
     """How the turn went, as the lines of [outcome] and [last] name it."""
@@ -54,6 +56,12 @@ def blunder(narrator: Narrator, played: Played) -> str | None:
 
 def aside(narrator: Narrator, scene: Scene, played: Played, busy: bool) -> list[Line]:
     """If she is `busy` with a scheme, there is no room for a mere quip."""
+    if lines := _aside(narrator, scene, played, busy):
+        narrator.memory.aside = played.turn
+    return lines
+
+
+def _aside(narrator: Narrator, scene: Scene, played: Played, busy: bool) -> list[Line]:
     facts, state = facts_of(played), _just_after(scene.state, played)
     if mistake := blunder(narrator, played):
         victim = played.sender if mistake == "mission" else played.responder
@@ -63,6 +71,8 @@ def aside(narrator: Narrator, scene: Scene, played: Played, busy: bool) -> list[
     if state.winner:
         return []
     for noticed in memory.remarks(state):
+        if noticed.id == "brink" and not _rested(narrator, played):
+            continue  # the points have just said as much
         about = {"faction": noticed.faction, "rival": RIVAL[noticed.faction]}
         facts |= about | {"count": noticed.number}
         if lines := narrator.flourish(f"remark.{noticed.id}", facts):
@@ -70,7 +80,7 @@ def aside(narrator: Narrator, scene: Scene, played: Played, busy: bool) -> list[
     if busy or mistake or {played.sender, played.responder} <= scene.seating.computer:
         return []
     for name in _quips(narrator, played):
-        if lines := narrator.flourish(f"quip.{name}", facts, scene.trust(played.responder)):
+        if lines := narrator.flourish(name, facts, scene.trust(played.responder)):
             return lines
     return []
 
@@ -80,10 +90,29 @@ def _quips(narrator: Narrator, played: Played) -> Iterator[str]:
     if advised and played.call not in advised:
         caught, named = played.fate is Fate.INTERCEPTED, DENOUNCE[played.card] in advised
         if caught != named:
-            yield "knew_better" if caught else "told_you"
-    if narrator.every_other("quip"):
-        let_slip = played.call is Move.PASS and played.card in OBJECTIVES
-        yield "let_slip" if let_slip else outcome(played)
+            yield "quip.knew_better" if caught else "quip.told_you"
+    if not _rested(narrator, played):
+        return
+    let_slip = played.call is Move.PASS and played.card in OBJECTIVES
+    if let_slip or played.call is not Move.PASS:
+        winner, loser = played.sender, played.responder
+        if played.fate is Fate.INTERCEPTED:
+            winner, loser = loser, winner
+        name = min(f"{winner}_up", f"{loser}_down", key=lambda one: _mentions(narrator, one))
+        # Every nation is drawn once in an evening before her other quips take turns with them.
+        if not _mentions(narrator, name) or narrator.every_other("character"):
+            yield f"character.{name}"
+    yield "quip.let_slip" if let_slip else f"quip.{outcome(played)}"
+
+
+def _rested(narrator: Narrator, played: Played) -> bool:
+    last = narrator.memory.aside
+    return not last or played.turn - last >= QUIP_GAP
+
+
+def _mentions(narrator: Narrator, name: str) -> int:
+    nation = name.partition("_")[0]
+    return sum(narrator.memory.uses[f"character.{nation}_{way}"] for way in ("up", "down"))
 
 
 def _just_after(state: State, played: Played) -> State:

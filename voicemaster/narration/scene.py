@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from voicemaster.genevieve.game import Game
-from voicemaster.rules.cards import FACTION, Card, Nation
+from voicemaster.rules.cards import FACTION, FACTIONS, MEMBERS, NATIONS, Card, Faction, Nation
 from voicemaster.rules.events import Event
 from voicemaster.rules.moves import Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import State
+
+Party = Nation | Faction | None  # whom a question is about; None is everyone
 
 
 class Scene(NamedTuple):
@@ -32,3 +34,11 @@ class Scene(NamedTuple):
 
     def trust(self, nation: Nation) -> int:
         return self.game.mind.trust[FACTION[nation]] if self.game.mind else 0
+
+
+def nations_of(who: Party) -> tuple[Nation, ...]:
+    return NATIONS if who is None else MEMBERS[who] if isinstance(who, Faction) else (who,)
+
+
+def factions_of(who: Party) -> tuple[Faction, ...]:
+    return FACTIONS if who is None else (FACTION[nations_of(who)[0]],)

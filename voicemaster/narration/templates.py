@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from voicemaster.narration.names import Names, called, forms_of
 from voicemaster.narration.nouns import NAME, Forms, Nouns
-from voicemaster.rules.cards import Nation
 
 _SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?(?::([^{}]*))?\}")
 _SENTENCE_START = re.compile(r"(^|[.!?]\s)(«\s)?$")
@@ -39,7 +39,11 @@ def flaw(template: str, allowed: frozenset[str], nouns: Nouns) -> str | None:
             return f"uses {{{name}}}, but may use only: {', '.join(sorted(allowed)) or 'none'}"
         kind, options = KINDS[name], choices.count("|") + 1
         if kind in ("number", "text", "way"):
-            if form or (choices and kind == "text" and name != "cards") or options > 3:
+            if (
+                form
+                or (choices and kind == "text" and name not in ("cards", "trust"))
+                or options > 3
+            ):
                 return f"asks {{{name}}} for a form that it does not have"
             continue
         for key in getattr(nouns, kind):
@@ -56,27 +60,33 @@ def render(
     template: str,
     facts: Mapping[str, Any],
     nouns: Nouns,
-    names: Mapping[Nation, str] | None = None,
+    names: Names | None = None,
+    personal: bool = False,
 ) -> str:
+    """A `personal` line is said to someone, whichever of their nations it is about."""
+    people = names or {}
+    among = [one for one in people if not personal or one in facts.values()]
+
     def fill(slot: re.Match[str]) -> str:
         variable, form, choices = slot.groups()
-        kind, name = KINDS[variable], None
+        kind, value, name = KINDS[variable], {"by": "say", **facts}[variable], None
         if variable == "nations":
-            text = nouns.everyone(facts[variable], names or {})
+            text = nouns.listed(
+                called(one, people, nouns) if one in people else str(nouns.nations[one]["the"])
+                for one in value
+            )
         elif kind in ("number", "text", "way"):
-            text = _words(variable, facts.get(variable), choices, nouns)
+            text = _words(variable, value, choices, nouns)
         else:
-            noun = nouns.forms(kind, facts[variable])
-            # A name with no letter or digit cannot be spoken, so the nation stands in for it.
-            if (
-                kind == "nations"
-                and names
-                and any(map(str.isalnum, names.get(facts[variable], "")))
-            ):
-                person = nouns.person_at(facts[variable], names)
+            noun = nouns.forms(kind, value)
+            if kind == "nations" and value in people:
+                person, used = (
+                    forms_of(value, people, nouns, among),
+                    _forms_used(template, variable),
+                )
                 # A form that only a user's words.toml gives would not agree with a person's.
-                if _forms_used(template, variable) <= person.keys():
-                    noun, name = person, names[facts[variable]]
+                if used <= person.keys():
+                    noun, name = person, called(value, people, nouns, bool(used & {"land", "full"}))
             text = _form(noun, form, choices)
         if variable != "detail" and _SENTENCE_START.search(template, 0, slot.start()):
             text = text[:1].upper() + text[1:]
@@ -102,10 +112,11 @@ def _words(variable: str, value: Any, choices: str | None, nouns: Nouns) -> str:
     match variable:
         case "by":
             options = (choices or "").split("|")
-            return options[min(WAYS.index(value or "say"), len(options) - 1)]
-        case "cards":
+            return options[min(WAYS.index(value), len(options) - 1)]
+        case "cards" | "trust":
             options = (choices or "#").split("|")  # none|some
-            return options[-1 if value else 0].replace("#", nouns.counted(value))
+            said = nouns.counted(value) if variable == "cards" else nouns.trust[str(value)]
+            return options[-1 if value else 0].replace("#", said)
         case "meaning":
             return nouns.meaning(value)
         case "meanings":
@@ -114,8 +125,6 @@ def _words(variable: str, value: Any, choices: str | None, nouns: Nouns) -> str:
             return nouns.each(value)
         case "call":
             return nouns.calls.get(value) or nouns.meaning(value)
-        case "trust":
-            return nouns.trust[str(value)]
     return str(value)
 
 

@@ -1,4 +1,4 @@
-"""Her schemes, her reasons and her opinions, in words."""
+"""Her missions, requests, rewards and punishments, and her trust, in words."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
     say = narrator.line
     match event:
         case Schemed(Scheme(SchemeKind.ADVICE | SchemeKind.MISSION) as scheme):
-            yield from wish(narrator, scene, scheme)
+            yield from _wish(narrator, scene, scheme)
         case Schemed(Scheme(SchemeKind.DRAW | SchemeKind.RETURN as kind, nation)):
             if nation in scene.seating.computer:  # people are asked by the prompt
                 yield narrator.of_computer(f"computer.{kind}", {"nation": nation})
@@ -24,20 +24,27 @@ def tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
             yield say(f"genevieve.{kind}", faction=FACTION[nation])
             if scene.dealt and kind is SchemeKind.PUNISH and what == "card":
                 yield say("dealt.forfeit", nation=nation)
-        case Heeded(heed, trust) if scene.game.mind:
+        case Heeded(heed, trust) if scene.game.mind and not scene.state.winner:
             snubs = memory.snubs(scene.game.mind, heed.faction)
-            if not heed.followed and snubs > 1:
-                yield say("genevieve.ignored_again", faction=heed.faction, trust=trust, count=snubs)
-            else:
-                line_id = "genevieve.followed" if heed.followed else "genevieve.ignored"
-                yield say(line_id, faction=heed.faction, trust=trust)
+            name = "followed" if heed.followed else "ignored"
+            if not heed.followed and snubs > 2 and not narrator.brief:
+                name = "ignored_again"
+            facts = {"faction": heed.faction, "trust": trust, "count": snubs}
+            yield narrator.pick(f"genevieve.{name}", facts)
         case Defied(faction):
             yield say("genevieve.defied", faction=faction)
         case Exposed(nation, cards):
             yield say("genevieve.exposed", nation=nation, cards=cards)
 
 
-def wish(narrator: Narrator, scene: Scene, scheme: Scheme) -> Iterator[Line]:
+def standing(narrator: Narrator, scene: Scene) -> list[Line]:
+    """The advice or the mission that stands, if any."""
+    wants = scene.game.wants
+    stands = wants and wants.kind in (SchemeKind.ADVICE, SchemeKind.MISSION)
+    return list(_wish(narrator, scene, wants)) if wants and stands else []
+
+
+def _wish(narrator: Narrator, scene: Scene, scheme: Scheme) -> Iterator[Line]:
     """Her advice, or a mission. She notes it, so as to answer for it."""
     if scheme.kind is SchemeKind.ADVICE:
         yield from advice.tell(narrator, scene, scheme)

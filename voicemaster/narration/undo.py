@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voicemaster.narration import mending, resettling
+from voicemaster.narration import repairs, resettling
 from voicemaster.narration.happenings import Deed, Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
@@ -13,6 +13,8 @@ from voicemaster.rules.moves import CALLS, VERDICTS
 
 
 def tell(narrator: Narrator, scene: Scene, undone: Undone) -> Iterator[Line]:
+    narrator.slipped()
+    narrator.memory.winner = None
     if undone.whole_turn:
         yield narrator.line("undo.turn", turn=scene.state.turn)
     elif isinstance(undone.move, Deed):
@@ -45,7 +47,7 @@ def _cards(narrator: Narrator, undone: Undone) -> Iterator[Line]:
             case Handed(card, giver, place, taker):
                 yield narrator.line(f"undo.from_{place}", giver=giver, card=card, taker=taker)
             case Repaired(what="weapons" | "files" | "cards"):
-                yield mending.count(narrator, event, event.was)
+                yield repairs.count(narrator, event, event.was)
             case Resettled():
                 yield from resettling.undone(narrator, event)
             case Revealed():

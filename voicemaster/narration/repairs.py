@@ -1,4 +1,4 @@
-"""What is done to a game from outside its turns: repairs, and chairs that change hands."""
+"""What is done to a game from outside its turns: repairs, chairs, and laying the cards again."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from voicemaster.narration.happenings import Reseated
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
+from voicemaster.rules.cards import SEEKER
 from voicemaster.rules.events import Repaired, TakenBack
 
 Mending = Repaired | TakenBack | Withdrawn | Reseated
@@ -19,6 +20,7 @@ def tell(narrator: Narrator, scene: Scene, event: Mending) -> Iterator[Line]:
             if event.what not in ("reputation", "capture"):
                 yield narrator.line("mended.stack", count=len(scene.state.stack))
         case TakenBack(sender):
+            narrator.slipped()
             yield narrator.line("mended.taken_back", sender=sender)
         case Withdrawn():
             yield narrator.line("mended.withdrawn")
@@ -29,3 +31,19 @@ def tell(narrator: Narrator, scene: Scene, event: Mending) -> Iterator[Line]:
 def count(narrator: Narrator, repair: Repaired, number: int) -> Line:
     facts = {"faction": repair.who, "nation": repair.who, "count": number}
     return narrator.pick(f"mended.{repair.what}", facts)
+
+
+def redeal(narrator: Narrator, scene: Scene) -> Iterator[Line]:
+    state = scene.state
+    for (faction, card), nation in SEEKER.items():
+        if count := state.standings[faction].obtained(card):
+            yield narrator.line("score.beside", nation=nation, cards=(card,) * count)
+    for nation, hand in state.hands.items():
+        if hand.known:
+            yield narrator.line("redeal.hand", nation=nation, cards=hand.known)
+    if state.stack or any(hand.unseen for hand in state.hands.values()):
+        yield narrator.line("redeal.shuffle")
+    for nation, hand in state.hands.items():
+        if hand.unseen:
+            yield narrator.line("redeal.unseen", nation=nation, count=hand.unseen)
+    yield narrator.line("redeal.stack", count=len(state.stack))
