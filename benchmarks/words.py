@@ -22,7 +22,7 @@ from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Rules
-from voicemaster.session.inputs import Hearing, Typed
+from voicemaster.session.inputs import Hearing, SpeakerModel, Typed
 from voicemaster.session.ports import Update
 from voicemaster.session.starting import start_session
 from voicemaster.settings.config import Config
@@ -50,6 +50,7 @@ class Evening:
         )
         self.session.attach(self)
         self.session.post(Hearing(hears))
+        self.session.post(SpeakerModel())
         self.session.begin()
 
     def show(self, update: Update) -> None:

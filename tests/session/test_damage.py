@@ -173,7 +173,7 @@ def test_her_files_are_private_also_those_of_an_earlier_release(sit, tmp_path):
     (tmp_path / "preferences.json").write_text("damaged")
     sit().type("capture", "brief_on", "new_game", "yes", "pass", "genevieve order a pizza")
     (tmp_path / "misses.tsv").touch(0o600)
-    assert len(list(tmp_path.rglob("*.json*"))) == 5 and open_to_others() == set()
+    assert len(list(tmp_path.rglob("*.json*"))) == 6 and open_to_others() == set()
     (tmp_path / "notes.txt").touch()
     for path in tmp_path.rglob("*.*"):
         path.chmod(0o644)

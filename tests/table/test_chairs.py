@@ -8,7 +8,7 @@ import pytest
 from tests.support.games import CUBA, SPY, UK, USSR, WEAPONS, card_total
 from tests.table.playing import NO_CARDS, Game, computer_in
 from voicemaster.genevieve.mind import Scheme, SchemeKind
-from voicemaster.narration.happenings import Deed
+from voicemaster.narration.table_events import Deed
 from voicemaster.players import dealer
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.rules.cards import NATIONS, in_order

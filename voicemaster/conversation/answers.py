@@ -89,7 +89,7 @@ def _context_of(mode: Mode, table: Table, how: Manner) -> Context:
         case Lesson():
             asked = mode.step.question
             prompt = asked if asked in ("people", "deck") else "lesson"
-            return Context(prompt, how.window, naming="seats" in mode.step.lines)
+            return Context(prompt, how.window, naming=asked == "names")
         case Asleep():
             return Context("asleep")
         case Paused():

@@ -95,7 +95,6 @@ class Do(Enum):
     HUSH = auto()  # drop all but her essential lines
     REPEAT = auto()
     GO_BACK = auto()  # to the game that was left last
-    TALLY = auto()  # of the evening
     NOTE_MISS = auto()
     LEAVE = auto()
 

@@ -28,7 +28,7 @@ def seating_for(start: Start, table: Table, house: House, at_opening: bool) -> S
 def leave(table: Table, seating: Seating, same_people: bool = False) -> Effects:
     """An untouched game of the right kind will do for the next."""
     if table.steps:
-        return Deal(seating, same_people), say("opening.shelved")
+        return Deal(seating, same_people), *[say("opening.shelved")] * table.under_way
     return (Deal(seating),) if seating != table.seating else ()
 
 

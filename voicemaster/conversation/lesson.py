@@ -83,6 +83,13 @@ def answered(lesson: Lesson, answer: Meaning) -> tuple[Lesson, Seating]:
     return at_step(course, lesson.at + 1), seating
 
 
+def still_fits(lesson: Lesson, table: Table, seating: Seating | None) -> bool:
+    """After a restart, which may have brought another game, or a flag for another `seating`."""
+    if lesson.course.reminder:
+        return table.under_way
+    return not table.steps and seating in (None, lesson.course.seating)
+
+
 def go_to(lesson: Lesson, at: int, seating: Seating) -> Lesson:
     return at_step(lesson.course._replace(seating=seating), at)
 

@@ -6,7 +6,7 @@ Invariants:
 - Whatever changes the mode or the table ends with the question that is then open. Only a doubt
   may lapse in silence, and then she says the lines that it held back.
 - Words addressed to her get an answer, unless she is asleep.
-- No game is left without her saying how to get it back.
+- No unfinished game is left without her saying how to get it back.
 
     Asleep ─ her name ─ Opening ─ teach ─ Lesson ─ done, skip ─ Playing ─ quit, silence ─ Asleep
                            └─ a game, a first call, resume ───────┘
@@ -93,8 +93,11 @@ def to(mode: Mode, *effects: Effect) -> Outcome:
 
 def greet(table: Table, house: House) -> Outcome:
     hello: tuple[Effect, ...] = (say("opening.hello"), *[Recite.RECAP] * bool(table.steps))
+    if (lesson := house.lesson) and lessons.still_fits(lesson, table, house.seating):
+        dealt = () if table.steps else games.leave(table, lesson.course.seating)
+        return to(lesson, *hello, *dealt, Recite.STEP, ASK)
     if table.position.game.state.winner:
-        return to(Opening(), *hello, Do.TALLY, ASK)
+        return to(Opening(), *hello, ASK)
     # A flag that chose the game has answered the opening question.
     if house.asks and (table.steps or not house.seating):
         return to(Opening(), *hello, ASK)
@@ -263,6 +266,8 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
             return _obey(mode.under, table, house, steer, via)
         case Steer.UNDO | Steer.UNDO_TURN if isinstance(under, Lesson):
             return _teach(under, table, under.at - (not under.practice_begun))
+        case Steer.UNDO if isinstance(under, Playing) and under.skipped:
+            return _teach(under.skipped, table, under.skipped.at)
         case Steer.UNDO | Steer.UNDO_TURN if table.steps:
             return _undo(table, 1 if steer is Steer.UNDO else recorder.steps_to_call(table))
         case Steer.UNDO | Steer.UNDO_TURN:
@@ -378,7 +383,7 @@ def _start(under: Mode, table: Table, house: House, start: Start) -> Outcome:
 def _learn(lesson: Lesson, table: Table, meaning: Meaning) -> Outcome:
     asked = lesson.step.question
     if meaning is Reply.SKIP:
-        return _teach(lesson, table, len(lesson.steps))
+        return to(Playing(lesson), *games.into_play(table, say("lesson.skipped")))
     if meaning is Move.DONE and asked not in ("people", "deck"):
         return _teach(lesson, table, lesson.at + 1)
     if lesson.practice is None:

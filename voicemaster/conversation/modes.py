@@ -1,6 +1,6 @@
 """The conversation's one piece of state, and what can happen to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ class Opening:
 @dataclass(frozen=True)
 class Playing:
     """The table's own prompt is open."""
+
+    skipped: Lesson | None = field(default=None, compare=False)  # until the table moves on
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ class House(NamedTuple):
     seating: Seating | None = None  # a flag's, for every new game
     has_last: bool = False  # there is a game to go back to
     guarded: frozenset[Nation] = frozenset()  # chairs that only their own side may give away
+    lesson: Lesson | None = None  # cut short by a restart, or by her sleep
 
 
 def bottom(mode: Mode) -> Mode:

@@ -20,11 +20,11 @@ from voicemaster.conversation.modes import (
 )
 from voicemaster.genevieve.advice import advise
 from voicemaster.language.meanings import About, Count, People, Query, Topic
-from voicemaster.narration import advice, answers, prompts, recap, repairs, reports, story
+from voicemaster.narration import advice, answers, prompts, recap, repairs, score, story
+from voicemaster.narration.events import narrate
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
-from voicemaster.narration.telling import narrate
 from voicemaster.rules.events import Event, Won
 from voicemaster.rules.moves import DENUNCIATIONS, Prompt
 from voicemaster.rules.turn import ULTIMATUM_NOTICE
@@ -126,7 +126,7 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
         case Recite.HELP:
             return answers.help_lines(narrator, _in_hand(mode, table), context_of(mode, table))
         case Recite.SCORE:
-            return reports.score(narrator, scene)
+            return score.score(narrator, scene)
         case Recite.ADVICE:
             return _advice(narrator, scene)
         case Recite.TURN_SO_FAR:
@@ -142,7 +142,7 @@ def _recite(narrator: Narrator, mode: Mode, table: Table, what: Recite) -> Itera
             return story.result(narrator, Won(state.winner, state.victory))
         case Recite.RECAP:
             saved = narrator.line("opening.saved", turn=scene.state.turn)
-            return [saved, reports.leader(narrator, scene)]
+            return [saved, score.leader(narrator, scene)]
         case Recite.HANDS:
             return repairs.redeal(narrator, scene)
         case Recite.STEP:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voicemaster.genevieve.mind import SchemeKind
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import About, Count, Pronoun, Topic, detail
-from voicemaster.narration import advice, prompts, recap, reports, schemes, story
+from voicemaster.narration import advice, prompts, recap, schemes, score, story
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Party, Scene, factions_of, nations_of
@@ -36,7 +36,7 @@ def answer(narrator: Narrator, scene: Scene, asked: Topic | Count | About) -> li
     who = _party(scene, asked) if isinstance(asked, About) else None
     question = asked.question if isinstance(asked, About) else asked
     if isinstance(question, Count):
-        return list(reports.count(narrator, scene, question, who))
+        return list(score.count(narrator, scene, question, who))
     return list(_facts(narrator, scene, question, who)) or [
         *_rules(narrator, scene, question),
         *_bearing(narrator, scene, question),
@@ -73,7 +73,7 @@ def _facts(narrator: Narrator, scene: Scene, asked: Topic, who: Party) -> Iterat
     state = scene.state
     match asked:
         case Topic.TURN if state.winner:
-            yield reports.leader(narrator, scene)
+            yield score.leader(narrator, scene)
         case Topic.TURN if scene.prompt is Prompt.CALL and not scene.dealt:
             yield narrator.pick("score.turn", _seats(scene))
         case Topic.TURN:
@@ -104,7 +104,7 @@ def _facts(narrator: Narrator, scene: Scene, asked: Topic, who: Party) -> Iterat
             for nation in nations_of(who):
                 yield narrator.line("now.deal", nation=nation, cards=DEAL[nation])
         case _ if who and asked in _COUNTS:
-            yield from reports.count(narrator, scene, _COUNTS[asked], who)
+            yield from score.count(narrator, scene, _COUNTS[asked], who)
             if asked is Topic.OBJECTIVES:
                 yield narrator.line("topic.objectives")
 
@@ -166,7 +166,7 @@ def _bearing(narrator: Narrator, scene: Scene, asked: Topic) -> Iterator[Line]:
         case Topic.TRUST if not scene.game.mind:
             return
         case _ if asked in _COUNTS:
-            yield from reports.count(narrator, scene, _COUNTS[asked])
+            yield from score.count(narrator, scene, _COUNTS[asked])
 
 
 def _seats(scene: Scene) -> dict[str, object]:
@@ -194,7 +194,7 @@ def _hands(narrator: Narrator, scene: Scene, who: Party) -> Iterator[Line]:
     else:
         yield narrator.line("topic.their_hand" if who else "topic.no_hand")
     if who:
-        yield from reports.count(narrator, scene, Count.HANDS, who)
+        yield from score.count(narrator, scene, Count.HANDS, who)
 
 
 def _no_wish(narrator: Narrator, scene: Scene) -> Iterator[Line]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from voicemaster.genevieve.mind import Withdrawn
-from voicemaster.narration.happenings import Reseated
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
+from voicemaster.narration.table_events import Reseated
 from voicemaster.rules.cards import SEEKER
 from voicemaster.rules.events import Repaired, TakenBack
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from voicemaster.narration import repairs, resettling
-from voicemaster.narration.happenings import Deed, Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
+from voicemaster.narration.table_events import Deed, Undone
 from voicemaster.rules.cards import FACTIONS
 from voicemaster.rules.events import Drew, Handed, Place, Repaired, Resettled, Revealed
 from voicemaster.rules.moves import CALLS, VERDICTS

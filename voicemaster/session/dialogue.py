@@ -24,7 +24,7 @@ from voicemaster.language.meanings import (
 from voicemaster.listening.decision import Act, Ask
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import Card
-from voicemaster.rules.moves import Move
+from voicemaster.rules.moves import CARD_OF, Move
 from voicemaster.session.host import Host
 from voicemaster.settings import names
 from voicemaster.system.errors import BadInput
@@ -87,6 +87,7 @@ class Dialogue:
             shown, moved = len(table.position.game.state.past), len(table.steps) > fewest
             told, counted = self._take(one, step, context, bool(taken))
             if len(past := host.sitting.table.position.game.state.past) > shown and moved:
+                told = [line for line in told if line.id != "read_back.card"]
                 told[:0] = self._read_card(past[-1].card)
                 fewest = len(table.steps)  # the call stands once its card has been seen
             fewest = min(fewest, len(host.sitting.table.steps))
@@ -127,6 +128,14 @@ class Dialogue:
                 return [host.narrator.line("name.missing")], False
             self.recent = self.recent._replace(renamed=recent.renamed if same_breath else ())
             return self._name(step), bool(self.recent.renamed)
+        by_name = isinstance(said.decision, Act) and not said.decision.by_suit
+        if (
+            isinstance(step, Move)
+            and step in CARD_OF
+            and by_name
+            and said.how.via is not Via.TAPPED
+        ):
+            host.narrator.named(CARD_OF[step])
         lines, table = host.hear(said), host.sitting.table
         if host.place != place:
             self.recent = Recent()

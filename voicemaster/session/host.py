@@ -26,14 +26,14 @@ from voicemaster.conversation.modes import (
     bottom,
 )
 from voicemaster.language.meanings import About, Chair, Count, Dial, Meaning, Topic
-from voicemaster.narration import reports
+from voicemaster.narration.events import narrate
 from voicemaster.narration.line import Line
-from voicemaster.narration.telling import narrate
-from voicemaster.rules.cards import Nation
+from voicemaster.rules.cards import Faction, Nation
 from voicemaster.rules.moves import Move
 from voicemaster.session import misses
 from voicemaster.session.chairs import Chairs
 from voicemaster.session.dials import Dials
+from voicemaster.session.evening import Evening
 from voicemaster.session.inputs import Named
 from voicemaster.session.sitting import Sitting
 from voicemaster.session.speech_queue import SpeechQueue
@@ -56,6 +56,9 @@ class Host:
         )
         self.narrator = sitting.narrator
         self.usher = Usher(sitting, Chairs(sitting.store.folder))
+        self.evening = Evening(self.narrator, sitting.store.folder, sitting.store.clock)
+        if not sitting.table.steps:
+            self.narrator.new_game()
         self.mode: Mode = machine.greet(sitting.table, house).mode
         self.leaving = False
         self.then: tuple[Meaning, ...] = ()  # the steps that the last one calls for
@@ -66,7 +69,8 @@ class Host:
         self._said_once: set[str] = set()
 
     def greet(self) -> list[Line]:
-        lines = self._carry_out(machine.greet(self.sitting.table, self.house), None)
+        house = self.house._replace(lesson=self.evening.lesson)
+        lines = self._carry_out(machine.greet(self.sitting.table, house), None)
         self.news = self._less_question(lines)
         return self.sitting.disk_news() + lines
 
@@ -75,7 +79,10 @@ class Host:
         was, mode, asked, bank = self.place, self.mode, self.asked, self.narrator.bank
         # A script, which is asked no opening question, holds every chair.
         guarded = self.usher.guarded if self.house.asks else frozenset()
-        house = self.house._replace(has_last=self.sitting.store.has_last, guarded=guarded)
+        self.evening.lapse()
+        house = self.house._replace(
+            has_last=self.sitting.store.has_last, guarded=guarded, lesson=self.evening.lesson
+        )
         outcome = machine.step(mode, self.sitting.table, house, heard)
         lines = self._carry_out(outcome, heard if isinstance(heard, Said) else None)
         if self.place != was or self.narrator.bank is not bank:
@@ -111,6 +118,9 @@ class Host:
                     lines.append(self.narrator.pick(errand.line_id, errand.facts))
         return lines
 
+    def tally(self) -> dict[Faction, int]:
+        return self.sitting.store.evening()
+
     def ask(self) -> Line:
         self.asked = speech.question(self.narrator, self.mode, self.sitting.table)
         return self.asked
@@ -142,12 +152,12 @@ class Host:
         match effect:
             case Play(act):
                 record = recorder.answer(sitting.table, act) if isinstance(act, Move) else act
-                events = sitting.commit(record)
-                aloud = self.speech_queue.voice is not None and not (said and said.more)
-                *told, self.asked = speech.tell(narrator, sitting.table, events, aloud)
-                return [*told, *self._tally(), self.asked]
+                events, narrator.tally = sitting.commit(record), self.tally()
+                aloud, more = self.speech_queue.voice is not None, bool(said and said.more)
+                *told, self.asked = speech.tell(narrator, sitting.table, events, aloud, more)
+                return [*told, self.asked]
             case Amend(record, quietly):
-                events = sitting.commit(record)
+                events, narrator.tally = sitting.commit(record), self.tally()
                 return [] if quietly else narrate(narrator, sitting.table.scene, events)
             case Deal():
                 seated = {one: sitting.table.names.get(one, "") for one in self.usher.guarded}
@@ -170,8 +180,6 @@ class Host:
                 return self._repeat()
             case Do.GO_BACK:
                 sitting.take_up(sitting.store.reopen_last())
-            case Do.TALLY:
-                return self._tally()
             case Do.NOTE_MISS:
                 self._note_miss(said.decision.text if said else "")
             case Do.LEAVE:
@@ -182,16 +190,14 @@ class Host:
                 pass
             case _:
                 self._said_once.update([effect.line_id] if isinstance(effect, Say) else ())
+                narrator.tally = self.tally()
                 return list(speech.words(narrator, self.mode, sitting.table, effect))
         return []
 
-    def _tally(self) -> list[Line]:
-        won = self.sitting.table.position.game.state.winner
-        return list(reports.evening(self.narrator, self.sitting.store.evening())) if won else []
-
     def _repeat(self) -> list[Line]:
         earlier = [] if isinstance(self.mode, Asking) else self._aside + self.news
-        return [replace(line, window=False, tone=False) for line in (*earlier, self.asked)]
+        lines = (*earlier, self.asked)
+        return [replace(line, implied=False, window=False, tone=False) for line in lines]
 
     def _less_question(self, lines: list[Line]) -> list[Line]:
         return [line for line in lines if line is not self.asked]

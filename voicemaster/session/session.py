@@ -191,6 +191,7 @@ class Session:
             case _NewVoice(voice):
                 self._host.dials.tune(voice)
                 self._speech_queue.change_voice(voice)
+        self._narrator.roll_call = self._speakers.able
 
     def _put(self, notice: inputs.Notice) -> list[Line]:
         lines = [self._narrator.line(f"notice.{notice.id}")]
@@ -278,10 +279,12 @@ class Session:
         if self._host.ticket != self.snapshot.ticket:
             self._timers.spent.clear()
             self._speech_queue.owed = []
-        if lines:
+        if lines := [line for line in lines if not line.implied]:
             self._waiting = False
             self._speech_queue.say(lines)
         self._publish(Update(self.snapshot, tuple(lines), **about))
+        if lines:  # last, so that she does not wait for the disk before she speaks
+            self._host.evening.keep(self._host.mode)
 
     def _publish(self, update: Update | None = None) -> None:
         before = self.snapshot
@@ -311,7 +314,8 @@ class Session:
         position = host.sitting.table.position
         answers = self.snapshot.answers if host.mode in (Playing(), Opening()) else ()
         moves = [one for one in position.answers if one in answers and not position.refusal(one)]
-        replies = [[line.text for line in host.rehearse(move)[:3]] for move in moves]
+        speeches = (host.rehearse(move) for move in moves)
+        replies = [[line.text for line in lines if not line.implied][:3] for lines in speeches]
         likely = filter(None, chain.from_iterable(zip_longest(*replies)))
         voice.prepare(list(dict.fromkeys([*self._speech_queue.upcoming, *likely])))
 

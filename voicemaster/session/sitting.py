@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from voicemaster.conversation.effects import Deal
-from voicemaster.conversation.speech import tell
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import NATIONS, SWAPPED, Nation
@@ -16,7 +15,6 @@ from voicemaster.settings.preferences import Preferences
 from voicemaster.table import recorder
 from voicemaster.table.journal import Journal
 from voicemaster.table.records import Record
-from voicemaster.table.saved import EVENING_GAP
 from voicemaster.table.store import Store
 from voicemaster.table.table import Table, replay, replay_all, set_up
 
@@ -31,17 +29,14 @@ class Sitting:
         self.games = 0
         self._preferences, self._seed = preferences, seed
         self._spent: set[int] = set()  # the seeds of the deals whose cards may have been seen
-        self._played = store.clock()
         self._behind = False  # as the table was last told
 
     def take_up(self, found: Journal) -> None:
         if found.table is None:
             return
         self.narrator.new_game()
-        # Going through it in silence tells her which variants she has used up.
-        for table, events in replay_all(found.table.setup, found.records):
-            self._move_to(table, events)
-            tell(self.narrator, table, events)
+        *_, latest = replay_all(found.table.setup, found.records)
+        self._move_to(*latest)
         self.games += 1
 
     def deal(self, how: Deal) -> None:
@@ -57,9 +52,6 @@ class Sitting:
             self._preferences.set({f"players.{one}": names.get(one, "") for one in NATIONS})
         # A game in which nothing was played is not kept, so the next must tell of the swap.
         swapped = how.swapped or self.store.just_swapped
-        if self.store.clock() - self._played >= EVENING_GAP:
-            self.narrator.new_evening()
-            self._played = self.store.clock()
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         setup = recorder.new_setup(config, started, how.seating, self._new_seed(), names)
         table = set_up(setup.model_copy(update={"swapped": swapped or None}))
@@ -72,7 +64,6 @@ class Sitting:
     def commit(self, record: Record) -> list[Event]:
         self._move_to(*replay(self.table, record))
         self.store.append(record)
-        self._played = self.store.clock()
         return self.latest
 
     def name(self, names: Mapping[Nation, str]) -> None:

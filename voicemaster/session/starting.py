@@ -56,6 +56,8 @@ def start_session(
     if preferences.damaged:
         news.append(Notice("preferences_damaged", str(preferences.damaged)))
     host = Host(sitting, house, dials, SpeechQueue(clock, config.pace.window))
+    if not resume:
+        host.evening.lesson = None
     return Session(host, news, clock)
 
 

@@ -6,7 +6,7 @@ from voicemaster.conversation.answers import context_of, offered, taps
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import Asking, Manner, Paused, Playing
 from voicemaster.genevieve.mind import SchemeKind
-from voicemaster.narration.happenings import Undone
+from voicemaster.narration.table_events import Undone
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.events import Drew, Handed
 from voicemaster.rules.moves import Prompt
@@ -42,7 +42,7 @@ def snapshot(
         can_undo=isinstance(mode, Asking)
         or bool(dialogue.recent.renamed)
         or (isinstance(mode, Lesson) and mode.can_go_back)
-        or (isinstance(mode, Playing) and bool(table.steps)),
+        or (isinstance(mode, Playing) and bool(table.steps or mode.skipped)),
         microphone=microphone,
         listening=microphone and not host.speech_queue.busy,
         language=host.dials.preferences.config.language,

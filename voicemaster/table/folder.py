@@ -15,7 +15,7 @@ CURRENT = "current.jsonl"
 LENGTHS = "lengths.json"
 # By name, since the state folder may be one that holds other things too.
 _HERS = [
-    *(CURRENT, LENGTHS, "games/*.jsonl", "damaged/*"),
+    *(CURRENT, LENGTHS, "games/*.jsonl", "damaged/*", "evening.json"),
     *("misses.tsv", "preferences.json", "voices.json", "web-address", "web-chairs", "web-secret"),
 ]
 _STAMP = "%Y%m%d%H%M%S"

@@ -12,8 +12,8 @@ from typing import NamedTuple, assert_never
 from voicemaster.genevieve import game as games
 from voicemaster.genevieve.game import Game
 from voicemaster.genevieve.mind import Schemed
-from voicemaster.narration.happenings import Deed, Redealt, Reseated, Undone
 from voicemaster.narration.scene import Scene
+from voicemaster.narration.table_events import Deed, Redealt, Reseated, Undone
 from voicemaster.players import dealer
 from voicemaster.players.dealer import Position
 from voicemaster.rules import repairs, resettling

@@ -6,10 +6,10 @@ from itertools import chain, pairwise, takewhile
 
 from voicemaster.genevieve.mind import Heeded, Schemed, SchemeKind
 from voicemaster.narration import advice, remarks, repairs, resettling, schemes, story, undo
-from voicemaster.narration.happenings import Undone
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Scene
+from voicemaster.narration.table_events import Undone
 from voicemaster.rules import events as on
 from voicemaster.rules.cards import FACTION, OBJECTIVES
 from voicemaster.rules.events import Dealt, Event, Place, Sent

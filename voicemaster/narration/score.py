@@ -1,15 +1,14 @@
 """The score: all of it, or one count."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import assert_never
 
 from voicemaster.genevieve import memory
 from voicemaster.language.meanings import Count, detail
-from voicemaster.narration import story
 from voicemaster.narration.line import Line
 from voicemaster.narration.narrator import Narrator
 from voicemaster.narration.scene import Party, Scene, factions_of, nations_of
-from voicemaster.rules.cards import FACTIONS, OBJECTIVES, RIVAL, Card, Faction, Nation
+from voicemaster.rules.cards import FACTIONS, OBJECTIVES, RIVAL, Card, Nation
 from voicemaster.rules.state import Standing
 
 
@@ -79,9 +78,3 @@ def _lead(narrator: Narrator, scene: Scene) -> Line:
 
 def _won(standing: Standing) -> tuple[Card, ...]:
     return tuple(card for card in OBJECTIVES for _ in range(standing.obtained(card)))
-
-
-def evening(narrator: Narrator, tally: Mapping[Faction, int]) -> Iterator[Line]:
-    narrator.tally = tally
-    yield from story.tally(narrator)
-    narrator.tally = {}
