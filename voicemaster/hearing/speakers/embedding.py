@@ -1,20 +1,22 @@
 """A voice as numbers, and how likely it is that two of them are one person's."""
 
 import math
+import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
-Vector = tuple[float, ...]
-
-SIZE = 256
-_BETWEEN, _STEADY, _BRIEF = 0.16, 0.03, 0.14  # variances, summed over the dimensions
-_SHARPNESS = 28.0
+SIZE = 64
+CALIBRATION = Path(__file__).with_name("calibration.toml")
+_USUAL = 3  # the usual voice, which is the origin, counts as this many in a table's mean
 
 
 @dataclass(frozen=True)
 class Embedding:
-    """The voice of one utterance, or the mean of several. No sound can be made from it."""
+    """The voice of one utterance, or the mean of several. It holds no words."""
 
-    vector: Vector = field(repr=False)
+    vector: tuple[float, ...] = field(repr=False)
     seconds: float  # of speech
 
     def merged(self, other: "Embedding") -> "Embedding":
@@ -23,8 +25,35 @@ class Embedding:
         return Embedding(vector, self.seconds + other.seconds)
 
 
-def log_ratio(heard: Embedding, known: Embedding) -> float:
-    """How much likelier `heard` is from the person of `known` than from a stranger."""
-    same = 2 * _STEADY + _BRIEF / math.sqrt(heard.seconds) + _BRIEF / known.seconds
-    distance = math.dist(heard.vector, known.vector) ** 2
-    return _SHARPNESS * (same + _BETWEEN / 2 - distance)
+class Background:
+    """What a table's voices share, such as the microphone. It says nothing of who spoke."""
+
+    def __init__(self, known: Collection[Embedding]) -> None:
+        vectors = dict.fromkeys(one.vector for one in known)
+        self._count = len(vectors)
+        self._mean = [sum(each) / (self._count + _USUAL) for each in zip(*vectors, strict=True)]
+
+    def log_ratio(self, heard: Embedding, known: Embedding) -> float:
+        """How much likelier `heard` is from the person of `known` than from a stranger."""
+        weights = _calibration()
+        return sum(weights[name] * term for name, term in self.terms(heard, known).items())
+
+    def terms(self, heard: Embedding, known: Embedding) -> dict[str, float]:
+        """What the calibration weighs. The less speech there is, the less a cosine says."""
+        a, b = (math.dist(one.vector, self._mean) for one in (heard, known))
+        cosine = (a**2 + b**2 - math.dist(heard.vector, known.vector) ** 2) / (2 * a * b + 1e-9)
+        little_heard, little_known = (1 / math.sqrt(one.seconds) for one in (heard, known))
+        return {
+            "constant": 1.0,
+            "little_heard": little_heard,
+            "little_known": little_known,
+            "few_voices": 1 / self._count,
+            "cosine": cosine,
+            "cosine_little_heard": cosine * little_heard,
+            "cosine_little_known": cosine * little_known,
+        }
+
+
+@cache
+def _calibration() -> dict[str, float]:
+    return tomllib.loads(CALIBRATION.read_text(encoding="utf-8"))

@@ -1,16 +1,34 @@
-"""Samples in, an embedding out."""
+"""Samples in, an embedding out.
 
+The network's states and the average spectrum go through a projection, which
+benchmarks/speakers/fit.py fits to short clips in noisy rooms.
+"""
+
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicemaster.audio.samples import Samples
 from voicemaster.hearing.speakers.embedding import Embedding
 from voicemaster.hearing.speakers.network import Network
-from voicemaster.hearing.speakers.spectra import FPS, HOP, mel_powers
+from voicemaster.hearing.speakers.spectra import FPS, HOP, Rows, average_spectrum, mel_powers
 
-WINDOW = 100  # frames
-LEVEL = 0.4  # the summed mel power of speech at -30 dBFS
+PROJECTION = Path(__file__).with_name("projection.npz")
+
+_VOICE_BANDS = slice(1, 22)
+_OVER_NOISE, _UNDER_PEAK = 2.5, 160  # the power of a frame of speech, as ratios
+_SILENCE = 1e-8  # the hiss of 16 bits
+_LEVEL = 0.25  # of a frame, summed over its bands: about -32 dBFS
+
+# In frames.
+_LEAST = 8  # of speech
+_SLACK = 10  # around the span that is given, for its soft ends
+_BEFORE, _AFTER = 4, 10  # what the network hears around each frame of speech
+# These bound the time taken. Longer speech is sampled in windows, which run side by side.
+_WHOLE, _WINDOWS, _WINDOW = 220, 8, 50
+_MOST_SPECTRA = 250
 
 
 class Encoder:
@@ -25,14 +43,51 @@ class Encoder:
 
         Silence need not be cut off. What lies before and after tells her the room's noise.
         """
-        mels = mel_powers(samples)[start // HOP : None if end is None else end // HOP + 1]
-        power = mels.sum(axis=1)
-        loud = np.convolve(power > power.max(initial=0) / 40, np.ones(9))[4:-4] > 0
-        if loud.sum() < 15:
+        if (found := self.features(samples, start, end)) is None:
             return None
-        mels = mels[loud] * (LEVEL / power[loud].mean())
-        count = max(1, round(len(mels) / WINDOW))
-        windows = mels[: len(mels) // count * count].reshape(count, -1, mels.shape[1])
-        states = self._network.states(windows.transpose(1, 0, 2))[-1]
-        mean = self._network.embeddings(states[-1]).mean(axis=0)
-        return Embedding(tuple(mean.tolist()), len(mels) / FPS)
+        (features, seconds), (mean, axes) = found, _projection()
+        return Embedding(tuple(((features - mean) @ axes).tolist()), seconds)
+
+    def features(
+        self, samples: Samples, start: int = 0, end: int | None = None
+    ) -> tuple[Rows, float] | None:
+        """What the projection is given, and the seconds of speech."""
+        mels = mel_powers(samples)
+        last = len(samples) if end is None else end
+        speech = _speech(mels, slice(max(0, start // HOP - _SLACK), last // HOP + _SLACK))
+        frames = np.flatnonzero(speech)
+        if len(frames) < _LEAST:
+            return None
+        heard = mels[np.convolve(speech, np.ones(_BEFORE + 1 + _AFTER))[_BEFORE:-_AFTER] > 0]
+        _, middle, top = self._network.states(_in_windows(heard * _gain(heard)))
+        # The top layer gathers the voice as it goes, so its later states count for more.
+        gathered = np.average(top.mean(axis=1), axis=0, weights=np.arange(1, len(top) + 1))
+        spectrum = average_spectrum(samples, frames[:: 1 + len(frames) // _MOST_SPECTRA])
+        features = np.concatenate([middle.mean(axis=(0, 1)), gathered, spectrum], dtype=np.float32)
+        return features, len(heard) / FPS
+
+
+def _speech(mels: Rows, span: slice) -> NDArray[np.bool_]:
+    power = np.convolve(mels[:, _VOICE_BANDS].sum(axis=1), np.ones(3) / 3)[1:-1]
+    noise, peak = float(np.quantile(power, 0.15)), float(power[span].max(initial=0))
+    mark = max(min(noise * _OVER_NOISE, peak / 2), peak / _UNDER_PEAK, _SILENCE)
+    speech = np.zeros(len(power), bool)
+    speech[span] = (power[span] > mark) & (peak > noise * _OVER_NOISE)
+    return speech
+
+
+def _gain(mels: Rows) -> float:
+    return _LEVEL / float(mels.sum(axis=1).mean())
+
+
+def _in_windows(mels: Rows) -> Rows:
+    if len(mels) <= _WHOLE:
+        return mels[:, None]
+    starts = np.linspace(0, len(mels) - _WINDOW, _WINDOWS).astype(int)
+    return mels[np.arange(_WINDOW)[:, None] + starts]
+
+
+@cache
+def _projection() -> tuple[Rows, Rows]:
+    with np.load(PROJECTION) as stored:
+        return stored["mean"], stored["axes"].astype(np.float32)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from voicemaster.rules.cards import NATIONS, Nation
 
-SURE = 0.95  # the probability at which she acts on "I" and "we"
+SURE = 0.9  # the probability at which she acts on "I" and "we"
 VISITOR = 0.15  # how often a stranger speaks, beside one of the four
 CHANGED = 0.02  # how often a player sounds like a stranger: a cold, a whisper, another seat
-SURELY_NONE = -9.0  # a log ratio
+SURELY_NONE = -2.5  # a log ratio
 
 
 @dataclass(frozen=True)

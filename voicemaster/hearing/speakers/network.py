@@ -1,15 +1,14 @@
-"""Resemblyzer's speaker encoder in NumPy: three LSTM layers over a mel spectrogram."""
+"""The three LSTM layers of Resemblyzer's speaker encoder, in NumPy."""
 
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from voicemaster.hearing.speakers.spectra import Rows
 from voicemaster.models import SPEAKER_WEIGHTS
 from voicemaster.system.errors import BadInput, unusable
-
-Table = NDArray[np.float32]
 
 UNITS = 256
 LAYERS = 3
@@ -18,29 +17,23 @@ LAYERS = 3
 class Network:
     def __init__(self, folder: Path) -> None:
         try:
-            with np.load(folder / SPEAKER_WEIGHTS) as stored:
+            with (folder / SPEAKER_WEIGHTS).open("rb") as file, np.load(file) as stored:
                 self._layers = [_layer(stored, number) for number in range(LAYERS)]
-                self._linear, self._bias = stored["linear.weight"].T, stored["linear.bias"]
         except (FileNotFoundError, zipfile.BadZipFile, ValueError, KeyError, EOFError):
             remedy = f"Run `voicemaster models install {folder.name}`."
             raise BadInput(folder, "is damaged", remedy) from None
         except OSError as error:
             raise unusable(error, folder) from None
 
-    def states(self, mels: Table) -> list[Table]:
-        """Each layer's output. All are indexed by frame, window and band or unit."""
+    def states(self, mels: Rows) -> list[Rows]:
+        """Each layer's output. All are indexed by frame, then window, then band or unit."""
         outputs = [mels]
         for layer in self._layers:
             outputs.append(_run(outputs[-1], *layer))
         return outputs[1:]
 
-    def embeddings(self, states: Table) -> Table:
-        """Of unit length, from states of the last layer."""
-        raw = np.maximum(0, states @ self._linear + self._bias)
-        return np.asarray(raw / (np.linalg.norm(raw, axis=-1, keepdims=True) + 1e-9))
 
-
-def _layer(stored: "np.lib.npyio.NpzFile", number: int) -> tuple[Table, Table, Table]:
+def _layer(stored: Mapping[str, Rows], number: int) -> tuple[Rows, Rows, Rows]:
     # A sigmoid is a tanh of half its input, moved and halved, so one tanh serves all four gates.
     scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), UNITS)
     inputs, recurrent, *biases = (
@@ -50,14 +43,14 @@ def _layer(stored: "np.lib.npyio.NpzFile", number: int) -> tuple[Table, Table, T
     return inputs, recurrent, biases[0] + biases[1]
 
 
-def _run(frames: Table, inputs: Table, recurrent: Table, bias: Table) -> Table:
+def _run(frames: Rows, inputs: Rows, recurrent: Rows, bias: Rows) -> Rows:
     length, windows, _ = frames.shape
     driven = (frames.reshape(length * windows, -1) @ inputs + bias).reshape(length, windows, -1)
     states = np.empty((length, windows, UNITS), np.float32)
     state = cell = np.zeros((windows, UNITS), np.float32)
     for at in range(length):
         squashed = np.tanh(driven[at] + state @ recurrent)
-        gates = squashed * 0.5 + 0.5
+        gates = squashed * 0.5 + 0.5  # input, forget, an unused one, output
         new = squashed[:, 2 * UNITS : 3 * UNITS]
         cell = gates[:, UNITS : 2 * UNITS] * cell + gates[:, :UNITS] * new
         state = states[at] = gates[:, 3 * UNITS :] * np.tanh(cell)

@@ -4,9 +4,9 @@ import itertools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from voicemaster.hearing.speakers.embedding import Embedding, log_ratio
+from voicemaster.hearing.speakers.embedding import Background, Embedding
 from voicemaster.hearing.speakers.match import Match
 from voicemaster.rules.cards import NATIONS, Nation
 
@@ -15,8 +15,12 @@ ROLL_CALL = 4.0  # what such an answer is worth, in calls, and the most support 
 FADING = 0.6  # of a print's support, each time that another voice makes its nation's call
 PRINTS = 3  # kept for a nation
 MEMORY = 12.0  # seconds of speech that a print counts as, so that it follows a tiring voice
-ALIKE = 6.0  # a log ratio
-_BOUND = 30.0
+DOUBT = 0.4  # the weight of the chance that every print of a nation is somebody else's
+
+# Log ratios.
+ALIKE = 1.5  # between two prints that she does not try to tell apart
+SAME = -1.0  # for a call to join a print of its nation...
+RIVAL = 2.0  # ...unless another nation's print suits it this much better
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Print:
 
     @property
     def weight(self) -> float:
+        """Its share in its nation's voice: a stray call has almost none, and two in a row most."""
         return self.support**4
 
 
@@ -52,13 +57,12 @@ class Voices:
     def learn(self, nation: Nation, call: Embedding) -> "Voices":
         """A call stood. In another voice it starts a print of its own, and spoils none."""
         own = self.prints.get(nation, ())
-        same = max(own, key=lambda one: log_ratio(call, one.embedding), default=None)
-        if same and log_ratio(call, same.embedding) > 0:
+        if same := self._print_of(call, nation):
             merged = same.embedding.merged(call)
             merged = replace(merged, seconds=min(MEMORY, merged.seconds))
             learned = Print(merged, min(ROLL_CALL, same.support + 1))
         else:
-            same, learned = None, Print(call, 1.0)
+            learned = Print(call, 1.0)
         faded = [replace(one, support=one.support * FADING) for one in own if one is not same]
         prints = sorted([learned, *faded], key=lambda one: -one.support)
         return Voices({**self.prints, nation: tuple(prints[:PRINTS])})
@@ -78,14 +82,26 @@ class Voices:
         ratios, doubts = {}, {}
         for nation, own in self.prints.items():
             total = sum(one.weight for one in own)
-            each = (max(-_BOUND, min(_BOUND, log_ratio(heard, one.embedding))) for one in own)
-            mixed = sum(one.weight * math.exp(ratio) for one, ratio in zip(own, each, strict=True))
-            ratios[nation], doubts[nation] = math.log(mixed / total), 0.4 / (0.4 + total)
+            mixed = sum(one.weight * math.exp(self._ratio(heard, one)) for one in own)
+            ratios[nation], doubts[nation] = math.log(mixed / total), DOUBT / (DOUBT + total)
         return Match(ratios, doubts, frozenset(map(frozenset, self.too_alike)))
 
     @cached_property
     def too_alike(self) -> tuple[tuple[Nation, Nation], ...]:
         """Pairs that she cannot tell apart, which includes one person who holds both."""
-        first = {nation: own[0].embedding for nation, own in self.prints.items()}
+        first = {nation: own[0] for nation, own in self.prints.items()}
         pairs = itertools.combinations(self.known, 2)
-        return tuple((a, b) for a, b in pairs if log_ratio(first[a], first[b]) > ALIKE)
+        return tuple((a, b) for a, b in pairs if self._ratio(first[a].embedding, first[b]) > ALIKE)
+
+    def _print_of(self, call: Embedding, nation: Nation) -> Print | None:
+        ratio = partial(self._ratio, call)
+        rivals = (ratio(own[0]) - RIVAL for other, own in self.prints.items() if other != nation)
+        least = max([SAME, *rivals])
+        return next((one for one in self.prints.get(nation, ()) if ratio(one) > least), None)
+
+    def _ratio(self, heard: Embedding, known: Print) -> float:
+        return self._background.log_ratio(heard, known.embedding)
+
+    @cached_property
+    def _background(self) -> Background:
+        return Background([own[0].embedding for own in self.prints.values()])
