@@ -53,7 +53,7 @@ def test_no_in_the_window_takes_back_the_whole_breath_and_a_later_undo_one_step(
 def test_once_the_breath_has_shown_the_card_its_call_stands():
     sit = at_table()
     update = sit.say("pass", "card:weapons")
-    assert [line.text for line in update.said if line.window] == ["The card is Weapons."]
+    assert [line.id for line in update.said if line.window] == ["read_back.card"]
     sit.say("undo")
     assert (sit.json["prompt"], sit.snapshot.call, sit.json["turn"]) == ("reveal", "pass", 1)
 
@@ -247,3 +247,11 @@ def test_done_in_the_practice_turn_lays_the_card_but_advances_a_script(person, p
         sit.type("done")
     sit.type("done")
     assert bool(getattr(sit.mode, "practice", None)) is practising
+
+
+def test_with_an_ordinary_deck_she_gives_each_suit_until_the_table_uses_the_name():
+    sit = Sit(plain=True)
+    sit.type("deck:ordinary")
+    assert "spade" in words(sit.say("pass", "card:weapons", by_suit=True)).lower()
+    sit.type("undo")
+    assert "spade" not in words(sit.say("card:weapons")).lower()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from voicemaster.language.meanings import About, Count, Dial, Meaning, Topic
+from voicemaster.language.meanings import About, Count, Deck, Dial, Meaning, Topic
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.events import Event
@@ -50,7 +50,7 @@ class Practised:
 
 
 # What she says: `speech.py` has the words for each.
-Cue = Say | Recite | Topic | Count | About | Practised | Line
+Cue = Say | Recite | Topic | Count | About | Deck | Practised | Line
 
 
 @dataclass(frozen=True)

@@ -217,7 +217,9 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
             return _confirm(mode, say("ask.abandon"), called) if table.under_way else called
         case Move():
             return _move(table, meaning)
-        case Reply() | Side() | Deck() | People():  # of these, only "no" to "Counter Spy?" is left
+        case Deck():
+            return to(mode, meaning)
+        case Reply() | Side() | People():  # of these, only "no" to "Counter Spy?" is left
             return to(mode, say("reply.claim", sender=table.position.game.state.sender))
     assert_never(meaning)
 

@@ -19,7 +19,7 @@ from voicemaster.conversation.modes import (
     WhoConcedes,
 )
 from voicemaster.genevieve.advice import advise
-from voicemaster.language.meanings import About, Count, People, Query, Topic
+from voicemaster.language.meanings import About, Count, Deck, People, Query, Topic, detail
 from voicemaster.narration import advice, answers, prompts, recap, repairs, score, story
 from voicemaster.narration.events import narrate
 from voicemaster.narration.line import Line
@@ -44,6 +44,9 @@ def words(narrator: Narrator, mode: Mode, table: Table, cue: Cue) -> Iterable[Li
             return [narrator.pick(line_id, facts)]
         case Topic() | Count() | About():
             return answers.answer(narrator, table.scene, cue)
+        case Deck():
+            narrator.use_deck(ordinary=cue is Deck.ORDINARY)
+            return [narrator.line(f"setting.deck_{detail(cue)}")]
         case Practised(practice, events):
             return narrate(_tutor(narrator), practice.scene, events, asides=False)
         case Recite():

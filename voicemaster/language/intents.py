@@ -100,7 +100,7 @@ _ROWS: tuple[tuple[Iterable[str], Intent], ...] = (
     ((Reply.WAKE,), Intent(Risk.REQUEST, ("asleep",))),
     ((SIDE,), Intent(Risk.REQUEST, ("faction",), slots=Slot.FACTION)),
     (People, Intent(Risk.REQUEST, ("people",))),
-    (Deck, Intent(Risk.REQUEST, ("deck",))),
+    (Deck, replace(_REQUEST, prompts=("deck",))),
     (Start, Intent(Risk.REQUEST, _STARTS)),
     ((Start.REMATCH, Start.SWAP), Intent(Risk.REQUEST, ("over",))),
     ((Start.NEW_GAME,), replace(_REQUEST, prompts=_STARTS)),

@@ -85,10 +85,9 @@ class Dialogue:
             due.popleft()
             one = Said(replace(act, steps=(step,)), how, said.unsaid, more=bool(implied or steps))
             shown, moved = len(table.position.game.state.past), len(table.steps) > fewest
-            told, counted = self._take(one, step, context, bool(taken))
+            told, counted = self._take(one, context, bool(taken))
             if len(past := host.sitting.table.position.game.state.past) > shown and moved:
-                told = [line for line in told if line.id != "read_back.card"]
-                told[:0] = self._read_card(past[-1].card)
+                told = self._with_card(past[-1].card, told)
                 fewest = len(table.steps)  # the call stands once its card has been seen
             fewest = min(fewest, len(host.sitting.table.steps))
             question = [line for line in told if line is host.asked] or question
@@ -104,11 +103,11 @@ class Dialogue:
             self.recent = self.recent._replace(breath=breath)
         return Answer(_one_window(lines + question), tuple(taken))
 
-    def _take(
-        self, said: Said, step: Meaning, context: Context, same_breath: bool
-    ) -> tuple[list[Line], bool]:
+    def _take(self, said: Said, context: Context, same_breath: bool) -> tuple[list[Line], bool]:
         """Her lines, and whether the step counted."""
-        host, recent, place = self._host, self.recent, self._host.place
+        host, recent, place, act = self._host, self.recent, self._host.place, said.decision
+        assert isinstance(act, Act)
+        (step,) = act.steps
         if not context.takes(step):
             return host.hear(said), False
         self.recent = Recent(recent.advised, breath=recent.breath)
@@ -117,8 +116,7 @@ class Dialogue:
                 host.name(name.nation, name.name)
             return [host.narrator.line("name.undone"), host.ask()], True
         if isinstance(step, Fix | Name):
-            assert isinstance(said.decision, Act)
-            ways = recently.readings(step, host.sitting.table, said.decision.speaker)
+            ways = recently.readings(step, host.sitting.table, act.speaker)
             if ways != (step,):
                 self.recent = self.recent._replace(choices=ways)
                 sides = isinstance(step, Fix) and step.what != "cards"
@@ -128,13 +126,8 @@ class Dialogue:
                 return [host.narrator.line("name.missing")], False
             self.recent = self.recent._replace(renamed=recent.renamed if same_breath else ())
             return self._name(step), bool(self.recent.renamed)
-        by_name = isinstance(said.decision, Act) and not said.decision.by_suit
-        if (
-            isinstance(step, Move)
-            and step in CARD_OF
-            and by_name
-            and said.how.via is not Via.TAPPED
-        ):
+        by_name = said.how.via is not Via.TAPPED and not act.by_suit
+        if by_name and isinstance(step, Move) and step in CARD_OF:
             host.narrator.named(CARD_OF[step])
         lines, table = host.hear(said), host.sitting.table
         if host.place != place:
@@ -156,10 +149,12 @@ class Dialogue:
             return (Side[side.name],) if mode.question == WhoConcedes() else ()
         return self._host.then
 
-    def _read_card(self, card: Card) -> list[Line]:
+    def _with_card(self, card: Card, told: list[Line]) -> list[Line]:
+        """The card of a breath is read back, so that it can be corrected before it is handed on."""
         if self._host.sitting.table.seating.dealt:
-            return []
-        return [replace(self._host.narrator.line("breath.card", card=card), window=True)]
+            return told
+        read_back = replace(self._host.narrator.line("read_back.card", card=card), window=True)
+        return [read_back, *(line for line in told if line.id != read_back.id)]
 
     def _name(self, new: Name) -> list[Line]:
         host, say = self._host, self._host.narrator.line
