@@ -4,15 +4,26 @@ import hashlib
 import http.server
 import io
 import json
+import pickle
 import socket
 import threading
 import zipfile
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from voicemaster.cli.models import app
-from voicemaster.models import NoModel, catalogue, fetch, install, speech_model, store
+from voicemaster.models import (
+    NoModel,
+    catalogue,
+    checkpoint,
+    fetch,
+    install,
+    speaker_model,
+    speech_model,
+    store,
+)
 from voicemaster.settings.config import languages
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
@@ -33,6 +44,14 @@ def zipped(files):
 
 
 ZIP = zipped({f"small-en/{part}": part * 20 for part in PARTS})
+# PyTorch's old format: five pickles, then each storage. This holds one 2 by 2 tensor at offset 1.
+CHECKPOINT = (
+    b"I0\n.I0\n.I0\n.(Vmodel_state\n(Vweight\nctorch._utils\n_rebuild_tensor_v2\n"
+    b"((Vstorage\nctorch\nFloatStorage\nVkey\ntQI1\n(I2\nI2\nt(I2\nI1\nttRdd.(Vkey\nl."
+    + (5).to_bytes(8, "little")
+    + np.arange(5, dtype="<f4").tobytes()
+)
+WHEEL = {"encoder.whl": zipped({"resemblyzer/pretrained.pt": CHECKPOINT})}
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +67,7 @@ def server():
         def do_GET(self):
             served.requests.append(self.path)
             _, manner, name = self.path.split("/")
-            body = VOICE.get(name, ZIP)
+            body = (VOICE | WHEEL).get(name, ZIP)
             self.send_response(404 if manner == "gone" else 200)
             body = {"altered": body[:-1] + b"!", "endless": body * 2000}.get(manner, body)
             if manner not in ("endless", "mirror"):
@@ -74,6 +93,7 @@ def offer(tmp_path, monkeypatch):
         for name, kind, files in (
             ("small-en", "speech", {"small-en.zip": ZIP}),
             ("en_US-test-low", "voice", VOICE),
+            ("encoder", "speaker", WHEEL),
         ):
             text += f'[[model]]\nname="{name}"\nkind="{kind}"\nlanguage="en"\nlicence="MIT"\n'
             text += f"sources={json.dumps(sources)}\n"
@@ -119,8 +139,8 @@ def test_each_failure_is_named_and_leaves_nothing(server, offer, home, monkeypat
     monkeypatch.setattr(fetch, "ANSWER_SECONDS", 1.0)
     with socket.create_server(("127.0.0.1", 0)) as mute:
         silent = f"http://127.0.0.1:{mute.getsockname()[1]}/"
-        offer(silent, *map(server.url, ("gone", "altered", "endless")))
-        with pytest.raises(NoModel, match=r"no answer.*404.*wrong checksum.*too long.*install"):
+        offer(silent, *map(server.url, ("gone", "altered", "endless", "cut")))
+        with pytest.raises(NoModel, match=r"no answer.*404.*wrong checksum.*too long.*too short"):
             speech_model("en")
     assert not contents(home)
 
@@ -227,3 +247,43 @@ def test_a_zip_damaged_at_any_byte_is_blamed_and_never_crashes(tmp_path):
             install._unzip(damaged, tmp_path / str(place))
         except BadInput as refusal:
             assert refusal.thing == str(damaged)
+
+
+def test_the_speaker_model_is_fetched_once_and_kept_as_plain_arrays(server, offer):
+    offer(server.url("good"))
+    folder = speaker_model()
+    assert speaker_model() == folder and server.requests == ["/good/encoder.whl"]
+    (file,) = folder.iterdir()
+    with np.load(file, allow_pickle=False) as stored:
+        assert stored["weight"].tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_wheel_is_read_only_if_its_checksum_holds(server, offer, tmp_path, home):
+    offer(server.url("altered"))
+    with pytest.raises(NoModel, match="wrong checksum"):
+        speaker_model()
+    (wheel := tmp_path / "carried over.whl").write_bytes(WHEEL["encoder.whl"] + b" ")
+    with pytest.raises(BadInput, match="checksum"):
+        install.install_from(wheel, None, "en")
+    assert not contents(home)
+    wheel.write_bytes(WHEEL["encoder.whl"])
+    assert install.install_from(wheel, None, "en") == speaker_model()
+
+
+def test_a_checkpoint_may_name_nothing_but_tensors():
+    with pytest.raises(pickle.UnpicklingError, match="print is not a tensor"):
+        checkpoint.weights(pickle.dumps(print))
+
+
+def test_a_voice_is_tried_with_no_telemetry(server, offer, tmp_path, monkeypatch):
+    offer(server.url("good"))
+    (tmp_path / "piper.py").write_text(
+        "import os, pathlib\nclass PiperVoice:\n    def load(_):\n"
+        "        pathlib.Path(__file__ + '.seen').write_text(os.environ['ORT_DISABLE_TELEMETRY'])"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    (voice := tmp_path / "voice.zip").write_bytes(zipped(VOICE))
+    install.install_from(voice, None, "en")
+    assert (tmp_path / "piper.py.seen").read_text() == "1"

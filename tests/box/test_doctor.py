@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from voicemaster.box.doctor import checks, folders, playback, room
 from voicemaster.cli.doctor import app
 from voicemaster.frontends.voice.sound_check import load_words
 from voicemaster.language.context import Context
+from voicemaster.models import SPEAKER_WEIGHTS, speaker_model
 from voicemaster.settings.config import languages, load_config
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
@@ -57,6 +59,21 @@ def test_every_fault_comes_with_its_remedy(doctor, tmp_path, monkeypatch):
     assert all(failed.values())
     assert "install vosk-model-small-fr" in failed["model"] and "espeak-ng" in failed["voice"]
     assert result.exit_code == 1 and not report["ok"] and report["sound_check"] is None
+
+
+def test_a_speaker_model_that_is_missing_or_damaged_is_a_warning(tmp_path, monkeypatch):
+    installed = speaker_model()
+    assert checks.speaker_model(load_config()).status == "ok"
+    monkeypatch.setattr(paths, "models_dir", lambda: tmp_path)
+    missing = checks.speaker_model(load_config())
+    weights = shutil.copytree(installed, tmp_path / installed.name) / SPEAKER_WEIGHTS
+    data = weights.read_bytes()
+    weights.write_bytes(data[:2_000_000] + bytes(8) + data[2_000_008:])
+    damaged = checks.speaker_model(load_config())
+    for finding in (missing, damaged):
+        assert finding.status == "warning" and f"install {installed.name}" in finding.remedy
+    assert "damaged" in damaged.detail
+    assert checks.speaker_model(load_config(flags={"hearing.voices": False})).status == "skipped"
 
 
 def test_a_model_for_another_language_fails_the_vocabulary_check(model_dir):

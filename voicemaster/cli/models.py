@@ -1,4 +1,4 @@
-"""`voicemaster models`: lists and installs speech models and voices."""
+"""`voicemaster models`: lists and installs the models."""
 
 import importlib.util
 import os
@@ -17,7 +17,7 @@ app.add_typer(models, name="models")
 
 @models.callback(invoke_without_command=True)
 def _list_unless_told(context: typer.Context) -> None:
-    """List speech models and voices, or install one."""
+    """List the models that she hears and speaks with, or install one."""
     if context.invoked_subcommand is None:
         list_models()
 
@@ -40,7 +40,7 @@ def list_models() -> None:
         place = store.installed(entry.name)
         unused = entry.kind == "speech" and place != store.installed_speech_model(entry.language)
         state = "-" if not place else "overridden" if unused else "installed"
-        purpose = f"{entry.kind} {entry.language}"
+        purpose = f"{entry.kind} {entry.language}".strip()
         table.add_row(entry.name, purpose, f"{entry.size / 1e6:.0f}", entry.licence, state)
     own = [(store.own_name(language), f"speech {language}") for language in languages()]
     own += [(v.stem, f"voice {store.voice_language(v)}") for v in store.installed_voices()]

@@ -1,13 +1,17 @@
 """Downloads one file from the first source that has it intact. The only use of the network."""
 
 import hashlib
+import ssl
 from collections.abc import Sequence
+from http.client import HTTPException
 from multiprocessing import TimeoutError as NoAnswer
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
-import requests
+import certifi
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
@@ -28,7 +32,7 @@ def fetch(file: File, sources: Sequence[str], into: Path) -> Path:
     for source in sources:
         try:
             data = _retrieve(source + file.name, file)
-        except (_Refused, NoAnswer, requests.RequestException) as error:
+        except (_Refused, NoAnswer, OSError, HTTPException) as error:
             failures.append(f"{urlsplit(source).hostname}: {_cause(error)}")
         else:
             writing.replace(into / file.name, data, private=False)
@@ -41,18 +45,23 @@ def fetch(file: File, sources: Sequence[str], into: Path) -> Path:
 
 
 def _retrieve(url: str, file: File) -> bytes:
+    # The system's certificates serve behind a proxy, and certifi's where Python finds none.
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())
+    request = Request(url, headers={"User-Agent": "voicemaster"})
     with ThreadPool(1) as pool:  # no socket timeout bounds a name look-up
-        options = {"stream": True, "timeout": (ANSWER_SECONDS, STALL_SECONDS)}
-        response = pool.apply_async(requests.get, (url,), options).get(ANSWER_SECONDS)
+        options = {"timeout": STALL_SECONDS, "context": trusted}
+        response = pool.apply_async(urlopen, (request,), options).get(ANSWER_SECONDS)
     data = bytearray()
     with response, _progress() as progress:
-        response.raise_for_status()
         bar = progress.add_task(file.name, total=file.size)
-        for chunk in response.iter_content(2**16):
+        while chunk := response.read(2**16):
             data += chunk
             if len(data) > file.size:
                 raise _Refused("a file that is too long")
             progress.advance(bar, len(chunk))
+    if len(data) < file.size:
+        raise _Refused("a file that is too short")
     if hashlib.sha256(data).hexdigest() != file.sha256:
         raise _Refused("wrong checksum")
     return bytes(data)
@@ -74,10 +83,10 @@ def _cause(error: Exception) -> str:
     match error:
         case NoAnswer():
             return "no answer"
-        case requests.HTTPError(response=response) if response is not None:
-            return f"HTTP {response.status_code}"
-        case requests.exceptions.SSLError():
+        case HTTPError(code=code):
+            return f"HTTP {code}"
+        case URLError(reason=ssl.SSLCertVerificationError()):
             return "a certificate that is not trusted"
-        case requests.RequestException():
+        case OSError() | HTTPException():
             return "the connection failed or broke off"
     return str(error)

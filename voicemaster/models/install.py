@@ -24,10 +24,11 @@ MAX_BYTES = 1_000_000_000
 MAX_FILES = 1000
 _AGAIN = "Fetch it again: `voicemaster models` lists those that work."
 _GRAMMAR = ("graph/HCLr.fst", "graph/Gr.fst")
+# Importing voicemaster turns off the telemetry of ONNX Runtime, on which Piper runs.
 _LOADERS = {
     "vosk": "from voicemaster.hearing import recogniser as r; "
     "r.Decoder(r.SpeechModel(model), r.Grammar({}, {}))",
-    "piper": "import piper; piper.PiperVoice.load(model)",
+    "piper": "import voicemaster, piper; piper.PiperVoice.load(model)",
 }
 
 

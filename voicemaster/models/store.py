@@ -13,6 +13,7 @@ from voicemaster.system.errors import BadInput
 from voicemaster.system.files import is_there
 
 SPEAKER_WEIGHTS = "weights.npz"
+_PATIENCE = 20  # seconds of waiting for another installation to end
 _STAGE, _OLD = ".stage-", ".old-"
 
 
@@ -60,7 +61,7 @@ def staging() -> Iterator[Path]:
     home = paths.models_dir()
     try:
         home.mkdir(parents=True, exist_ok=True)
-        with FileLock(home / ".lock", timeout=1):
+        with FileLock(home / ".lock", timeout=_PATIENCE):
             for abandoned in home.glob(f"{_STAGE}*"):
                 shutil.rmtree(abandoned, ignore_errors=True)
             with tempfile.TemporaryDirectory(

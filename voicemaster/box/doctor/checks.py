@@ -5,15 +5,21 @@ import importlib.util
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from voicemaster.audio.devices import Devices, Missing
+from voicemaster.audio.devices import Devices, Missing, portaudio_remedy
 from voicemaster.audio.echo import speex
 from voicemaster.box.doctor.finding import Finding, failed
 from voicemaster.hearing import vocabulary
 from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.hearing.speakers.encoder import Encoder
 from voicemaster.models.catalogue import entries
-from voicemaster.models.store import installed_speech_model, installed_voices
+from voicemaster.models.store import (
+    installed_speaker_model,
+    installed_speech_model,
+    installed_voices,
+)
 from voicemaster.settings.config import Config
 from voicemaster.synthesis.pronounce import load_pronunciation
 from voicemaster.synthesis.synthesiser import NoVoice, Synthesiser, choices, lacking_voice
@@ -34,6 +40,8 @@ def libraries(config: Config) -> Iterator[Finding]:
         if problem := _import_problem(module):
             missing = "ModuleNotFoundError" in problem or sys.platform != "linux"
             remedy = "Install voicemaster again." if missing else _apt(package)
+            if name == "sounddevice":
+                remedy = portaudio_remedy(problem)
             yield Finding(name, "failed", problem, remedy)
         else:
             yield Finding(name, "ok", _version(name))
@@ -64,6 +72,23 @@ def model(config: Config) -> tuple[Finding, SpeechModel | None]:
         return failed("model", error), None
     remedy = f"Run `voicemaster models install {name}`."
     return Finding("model", "failed", f"none is installed for {language!r}", remedy), None
+
+
+def speaker_model(config: Config) -> Finding:
+    """Never worse than a warning, since she plays without it."""
+    if not config.hearing.voices:
+        return Finding("speakers", "skipped", "the setting hearing.voices is off")
+    try:
+        if folder := installed_speaker_model():
+            Encoder(folder)
+            return Finding("speakers", "ok", str(folder))
+        install = f"voicemaster models install {entries('speaker')[0].name}"
+    except (BadInput, OSError) as error:
+        return replace(failed("speakers", error), status="warning")
+    detail = "no model is installed, so she cannot tell the players' voices apart"
+    return Finding(
+        "speakers", "warning", detail, f"Run `{install}`, or start a game with a network."
+    )
 
 
 def words(speech: SpeechModel | None, phrases: Phrasebook | None) -> Finding:

@@ -24,7 +24,7 @@ class _Print(_Stored, frozen=True):
         min_length=SIZE, max_length=SIZE
     )
     seconds: float = Field(gt=0.01, lt=1e4)
-    support: float = Field(ge=0, lt=1e3)
+    support: float = Field(gt=0, lt=1e3)
 
 
 class _Evening(_Stored, frozen=True):
