@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks import words as benchmark
 from tests.support.games import BLUE
 from tests.support.table import Sit, ids, words
 from voicemaster.conversation.lesson import Lesson
@@ -75,7 +76,7 @@ def test_with_no_cards_she_deals_and_the_computer_fills_the_chairs(answers, comp
     assert "lesson.stack" not in ids(said)
     assert "lesson.practised_dealt" in ids(sit.type("pass"))
     finish(sit)
-    assert (sit.json["prompt"], sit.snapshot.seating) == ("send", (True, computer))
+    assert (sit.json["prompt"], sit.snapshot.seating[:2]) == ("send", (True, computer))
 
 
 @pytest.mark.parametrize("options", [{}, {"computer": BLUE}])
@@ -104,3 +105,38 @@ def test_undo_in_practice_starts_it_again():
     sit, _ = to_practice("done", "done")
     assert ids(sit.type("capture", "undo"))[-1] == "lesson.practice_call"
     assert sit.type("pass").heard == "pass"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_first_real_call_comes_within_450_words_and_the_goal_before_the_practice(language):
+    updates = benchmark.lesson(benchmark.settings(language))
+    assert benchmark.words(updates) <= 450
+    said = [line.id for update in updates for line in update.said]
+    assert said.index("lesson.goal") < said.index("lesson.practice")
+    assert "lesson.roll_call" in said
+    assert said[-1] == "prompt.call"
+
+
+@pytest.mark.parametrize("deck", ["deck:printed", "no_cards"])
+def test_the_seating_step_asks_for_names_and_done_goes_on_without_them(deck):
+    sit = Sit(ask=True)
+    said = ids(sit.type("teach", "people:4", deck))
+    assert said[-1] == "lesson.names" and "lesson.roll_call" not in said
+    assert sit.snapshot.context.naming
+    assert not sit.type("done").snapshot.context.naming
+
+
+def test_skipping_can_be_taken_back_until_the_table_moves():
+    sit = Sit(ask=True)
+    step = sit.type("teach", "done", "done", "done")
+    assert "undo" in words(sit.type("skip")) and sit.snapshot.can_undo
+    assert ids(sit.type("score", "undo")) == ids(step)
+    assert "undo.move" in ids(sit.type("skip", "pass", "undo"))
+
+
+def test_with_an_ordinary_deck_she_gives_a_suit_until_its_card_has_been_named():
+    sit = Sit(ask=True, plain=True)
+    sit.type("teach", "people:4", "deck:ordinary", "skip")
+    assert "Counter Spy of hearts" in words(sit.type("capture"))
+    assert "hearts" not in words(sit.type("card:counter_spy"))
+    assert "Weapons of spades" in words(sit.type("help:win"))

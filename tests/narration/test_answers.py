@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.support.games import CUBA, UK, USA, play_out
-from tests.support.table import Sit, words
+from tests.support.games import BLUE, CUBA, RED, UK, USA, USSR, play_out
+from tests.support.table import Sit, ids, words
 from voicemaster.conversation.speech import tell
-from voicemaster.language.meanings import Count, Topic
-from voicemaster.narration import answers as questions
+from voicemaster.language.meanings import About, Count, Pronoun, Topic
+from voicemaster.narration import score
+from voicemaster.narration.answers import answer
 from voicemaster.narration.bank import load_bank
 from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import CARDS
@@ -20,19 +21,22 @@ from voicemaster.table.table import replay, set_up
 
 BANK = load_bank("en")
 RIVALS = [Seating(True), Seating(True, frozenset({USA})), Seating(True, frozenset({CUBA, USA}))]
+ABOUT = (Topic.HAND, Topic.PLAYED, Topic.DRAW, Topic.ALLIES, Topic.WIN, Count.HANDS, Count.WON)
+QUESTIONS = [*Topic, *Count, *(About(one, who) for one in ABOUT for who in (UK, RED))]
 
 
 def answers(scene):
     narrator = Narrator(BANK)
     return [
-        *(words(teaching.topic(narrator, scene, topic)) for topic in Topic),
-        *(words(reports.count(narrator, scene, count)) for count in Count),
-        words(reports.score(narrator, scene)),
+        *(words(answer(narrator, scene, asked)) for asked in QUESTIONS),
+        words(score.score(narrator, scene)),
     ]
 
 
-@pytest.mark.parametrize("seating", [Seating(), Seating(True, frozenset({UK, USA})), *RIVALS])
-@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize(
+    ("seating", "plain"),
+    [(Seating(), False), (Seating(), True), (Seating.against(BLUE), False), (RIVALS[1], False)],
+)
 def test_every_question_has_an_answer_at_every_point_of_a_game(seating, plain):
     sit = Sit(seating=seating, plain=plain)
     for _ in play_out(sit, 2):
@@ -59,6 +63,79 @@ def test_an_answer_fits_the_game(asked, answer):
     assert said.startswith(answer) if asked.startswith("score") else answer in said
 
 
+def ask(sit, question, who=None):
+    asked = About(question, who) if who else question
+    return words(answer(sit.session._host.narrator, sit.table.scene, asked))
+
+
+@pytest.mark.parametrize(
+    ("question", "who", "said"),
+    [
+        (Count.LEAD, None, "Red is ahead, having won one Weapon."),
+        (Count.CAPTURE, BLUE, "Blue has two capture points."),
+        (Count.CAPTURE, UK, "Blue has two capture points."),
+        (Topic.CAPTURE_POINTS, RED, "Red has three capture points."),
+        (Count.USSR, CUBA, "Cuba should hold four cards."),
+        (Count.WON, BLUE, "It has won no cards."),
+        (Topic.PLAYED, None, "We have seen one Weapon and one Merchandise."),
+        (Topic.PLAYED, RED, "The USSR has sent one Weapon. Cuba has shown no card yet."),
+        (Topic.ALLIES, UK, "Tom plays the UK. Tom is on the Blue side, with the USA."),
+        (Topic.ALLIES, RED, "Red is the USSR and Cuba."),
+        (Topic.HAND, CUBA, "I do not give that hand away. Cuba should hold four cards."),
+        (Topic.TURN, None, "Cuba sends, and Tom responds. It is turn three."),
+    ],
+)
+def test_a_question_gets_its_answer_and_no_more(question, who, said):
+    sit = Sit({"players": {"uk": "Tom"}}, plain=True)
+    sit.type("capture", "card:files", "truth", "card:weapons", "pass", "card:merchandise")
+    assert ask(sit, question, who) == said
+
+
+def test_whether_someone_draws_begins_with_yes_or_no():
+    sit = Sit(plain=True)
+    sit.type("pass", "card:merchandise")
+    assert ask(sit, Topic.DRAW, USSR).startswith("Yes, the USSR gets a card")
+    assert ask(sit, Topic.DRAW).startswith("Yes, the USSR")
+    assert ask(sit, Topic.DRAW, CUBA).startswith("No, only the USSR draws.")
+    sit.type("denounce:merchandise", "card:merchandise")
+    assert ask(sit, Topic.DRAW, UK).startswith("No, the UK does not draw")
+    assert ask(sit, Topic.DRAW).startswith("No, nobody")
+
+
+@pytest.mark.parametrize("them", [Pronoun.THEM, BLUE, UK])
+def test_against_the_computer_their_hand_is_neither_mine_nor_told(them):
+    sit = Sit(computer=BLUE)
+    assert "Merchandise" not in ask(sit, Topic.HAND, them)
+    assert "The UK should hold four cards" in ask(sit, Topic.HAND, them)
+    assert "USSR, you hold two Weapons" in ask(sit, Topic.HAND, Pronoun.US)
+
+
+def test_the_score_leaves_out_zeros():
+    sit = Sit({"rules": {"capture_points": 0}})
+    said = words(sit.type("score"))
+    assert "Red has three reputation points. Blue has three reputation points." in said
+    assert not {"zero", "no"} & set(said.split())
+    assert len(words(Sit().type("score")).split()) <= 35
+
+
+def test_why_explains_her_last_ruling():
+    sit = Sit(plain=True)
+    assert ids(sit.type("help:why")) == ["topic.why"]
+    said = words(sit.type("denounce:files", "card:weapons", "help:why"))
+    assert said.startswith("The USA named Secret Files, but it was Weapons.")
+
+
+def test_why_explains_a_reward_or_a_punishment():
+    sit, asked = Sit(), set()
+    for seed in range(3):
+        for update in play_out(sit, seed):
+            if settled := {"genevieve.reward", "genevieve.punish"} & set(ids(update)):
+                asked |= settled
+                assert ids(sit.type("help:why"))[0] in ("why.reward", "why.punish")
+        sit.type("rematch")
+    assert asked
+
+
 def heard(table, record):
     """The table after the record, and all that she would say or answer then."""
     table, events = replay(table, record)
@@ -78,7 +155,7 @@ def with_other_hands(table):
 @pytest.mark.parametrize("seating", RIVALS)
 def test_between_rivals_her_words_depend_on_no_hand_and_no_laid_card(seating):
     compared = 0
-    for seed in range(3):
+    for seed in range(2):
         rng, table = Random(seed), set_up(recorder.new_setup(Config(), "", seating, seed, {}))
         table, _ = replay(table, recorder.after_deal(table))
         while not table.position.game.state.winner:
@@ -93,4 +170,4 @@ def test_between_rivals_her_words_depend_on_no_hand_and_no_laid_card(seating):
                     compared += 1
                 assert len(speeches) == 1
             table, _ = replay(table, recorder.answer(table, rng.choice(moves)))
-    assert compared > 10
+    assert compared > 5

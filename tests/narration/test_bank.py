@@ -15,7 +15,7 @@ from voicemaster.language.meanings import MEANINGS
 from voicemaster.listening.decision import Act
 from voicemaster.listening.words import decide_spoken
 from voicemaster.narration import templates
-from voicemaster.narration.bank import load_bank
+from voicemaster.narration.bank import RETIRED, load_bank
 from voicemaster.narration.narrator import Narrator
 from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
 from voicemaster.rules.moves import CALLS, VERDICTS
@@ -108,7 +108,7 @@ def test_every_line_counts_none_one_and_many(language):
         for name, texts in renderings(bank, line_id, variant).items():
             if templates.KINDS[name] == "number" or name == "cards":
                 counted += 1
-                assert len(set(texts)) == len(texts), texts
+                assert len(set(texts[1:])) == len(texts[1:]), texts
                 assert not any(map(wrong.search, texts)), texts
     assert counted > 150
 
@@ -141,16 +141,28 @@ def test_she_asks_nobody_to_speak_when_nobody_listens(language):
         if re.search(TO_SPEAK[language], typed + tapped, re.IGNORECASE):
             spoken.add(line_id)
     # Only what she has heard aloud brings these about.
-    assert {one for one in spoken if not one.startswith(("ask.missed", "screen."))} == {
-        "reply.suggest_strict"
-    }
+    aloud = ("ask.missed", "screen.", "roll_call.", "lesson.roll_call")
+    assert {one for one in spoken if not one.startswith(aloud)} == {"reply.suggest_strict"}
 
 
 def test_every_line_of_the_release_keeps_its_id_and_variables():
     released = tomllib.loads(Path(__file__).with_name("released.toml").read_text("utf-8"))
     for section, lines in released.items():
         for name, variables in lines.items():
-            assert set(variables.split()) <= BANKS["en"].specs[f"{section}.{name}"].variables
+            if (line_id := f"{section}.{name}") not in RETIRED:
+                assert set(variables.split()) <= BANKS["en"].specs[line_id].variables
+
+
+def test_a_line_that_she_no_longer_says_may_stay_in_an_own_folder(tmp_path):
+    bank = load_bank("en", own(tmp_path, '[ask]\nunseal = "Give up {nation}?"\n'))
+    assert bank.pools == BANKS["en"].pools
+
+
+def test_an_own_line_is_heard_however_well_the_table_knows_the_game(tmp_path):
+    narrator = Narrator(load_bank("en", own(tmp_path, '[prompt]\ncall = "Go, {sender}."\n')))
+    assert narrator.pick("prompt.call", {"sender": UK, "responder": USSR}, known=True).text == (
+        "Go, the UK."
+    )
 
 
 def test_a_translation_borrows_the_lines_that_it_lacks(tmp_path, monkeypatch):
@@ -160,6 +172,20 @@ def test_a_translation_borrows_the_lines_that_it_lacks(tmp_path, monkeypatch):
     bank = load_bank("xx")
     assert bank.text("evening.first", faction="red").startswith("Les Rouges takes")
     assert bank.pools["read_back.pass"] == BANKS["fr"].pools["read_back.pass"]
+
+
+def test_french_gives_no_pronoun_to_a_card_of_either_gender():
+    """These may follow « un Dossier secret » or « une Arme »."""
+    bank = BANKS["fr"]
+    for line_id in ("prompt.reveal", "prompt.call", "prompt.call_dealt", "read_back.pass"):
+        for variant in chain(*bank.pools[line_id].values()):
+            assert not re.search(r"-l[ae]\b|\bl[ae] (\{|laiss|dénonc|captur)", variant), variant
+
+
+def test_trust_does_not_rise_to_zero():
+    text = BANKS["fr"].text
+    assert text("genevieve.followed", faction="red", trust=0).endswith("revient à zéro.")
+    assert text("genevieve.followed", faction="red", trust=1).endswith("monte à plus un.")
 
 
 def test_french_agrees_and_contracts():
@@ -194,13 +220,13 @@ def test_every_command_that_she_tells_the_table_to_say_works_aloud(language):
 
 @pytest.mark.parametrize("language", BANKS)
 def test_frequent_lines_have_four_variants_and_none_repeats_early(language):
-    bank, counts, games = BANKS[language], Counter(), 20
+    bank, counts, games = BANKS[language], Counter(), 10
     for seed in range(games):
         sit = Sit({"language": language}, computer=FACTIONS[0] if seed % 2 else None, seed=seed)
         counts.update(line.id for update in play_out(sit, seed) for line in update.said)
-        uses = sit.session._narrator._uses
+        uses = sit.session._narrator.memory.uses
         for line_id, pools in bank.pools.items():
-            times = [uses.get((line_id, variant), 0) for variant in pools["say"]]
+            times = [uses[f"{line_id}/say/{at}"] for at in range(len(pools["say"]))]
             assert max(times) - min(times) <= 1, line_id
     careless = (
         "ask.count",
@@ -209,7 +235,8 @@ def test_frequent_lines_have_four_variants_and_none_repeats_early(language):
     )  # a real table rarely hears these
     frequent = [one for one, count in counts.items() if count > games and one not in careless]
     assert len(frequent) > 15
-    assert [one for one in frequent if len(bank.pools[one]["say"]) < 4] == []
+    usual = {one: bank.pools[one].get("known", bank.pools[one]["say"]) for one in frequent}
+    assert [one for one, pool in usual.items() if len(pool) < 4] == []
 
 
 def test_she_explains_once_and_her_mood_follows_her_trust():

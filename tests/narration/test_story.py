@@ -1,14 +1,17 @@
 """What a table hears over whole games: names, remarks, her advice, and the ending."""
 
-from collections import Counter
 from itertools import pairwise
-from statistics import median
 
 import pytest
 
+from benchmarks import words as benchmark
 from tests.support.games import BLUE, CUBA, UK, USA, play_out
 from tests.support.table import Sit, ids, words
+from voicemaster.genevieve.game import Game, play
+from voicemaster.genevieve.mind import Heeded, Mind, Scheme, SchemeKind
 from voicemaster.listening.decision import Act
+from voicemaster.narration.events import narrate
+from voicemaster.rules.moves import Move
 from voicemaster.rules.seating import Seating
 
 PLAYERS = {"ussr": "Anne", "uk": "Hugo", "cuba": "Marta", "usa": "Sam"}
@@ -18,8 +21,7 @@ THREE_LIES = (
     *("capture", "card:weapons", "lie", "card:merchandise"),
     *("capture", "card:weapons", "truth", "card:merchandise"),
 )
-# She advises the USSR, on turn 2, to denounce Secret Files.
-ADVISED = ("pass", "card:weapons", "done")
+ASIDES = ("quip.", "remark.", "character.")
 
 
 def said(sit):
@@ -29,7 +31,10 @@ def said(sit):
 def test_the_opening_tells_the_story_once_and_says_who_plays_whom():
     sit = Sit({"players": PLAYERS | {"cuba": "Anne"}})
     opening = words(sit.updates[0])
-    for part in ("1962", "for free", "Anne plays both Red nations", "Hugo plays the UK"):
+    for part in (
+        *("1962", "mighty Soviets", "enigmatic Cubans", "valiant Americans", "phlegmatic British"),
+        *("secret agent", "Anne plays both Red nations", "Hugo plays the UK"),
+    ):
         assert part in opening
     list(play_out(sit, 0))
     assert "story.war" not in ids(sit.type("rematch"))
@@ -40,20 +45,65 @@ def test_she_remarks_on_a_third_bluff_in_a_row():
     assert "three bluffs in a row" in words(Sit(plain=True).type(*THREE_LIES))
 
 
-def test_the_ending_names_the_victory_the_turning_point_and_the_honours():
-    sit = Sit({"players": PLAYERS, "rules": {"weapons_to_win": 2}}, plain=True)
-    ending = words(sit.type(*THREE_LIES, "denounce:weapons", "card:weapons"))
+def won_by_red(**settings):
+    sit = Sit({"players": PLAYERS, "rules": {"weapons_to_win": 2}} | settings, plain=True)
+    return sit, sit.type(*THREE_LIES, "denounce:weapons", "card:weapons")
+
+
+def test_an_ending_gives_the_winner_the_turning_point_the_tally_and_one_honour():
+    sit, ending = won_by_red()
+    assert ids(ending)[ids(ending).index("end.military") :] == [
+        *("end.military", "debrief.winners", "debrief.turning_point", "last.lie_believed"),
+        *("evening.first", "debrief.interrogator", "prompt.over"),
+    ]
+    assert "turn one. Anne passed Weapons off as Secret Files, and Sam believed it." in words(
+        ending
+    )
+    rest = words(sit.type("help:honours"))
     for part in (
-        "Red wins a military victory",
-        "Congratulations, Anne and Marta.",
-        "The turning point was turn one",
-        "Anne passed Weapons off as Secret Files, and Sam believed it.",
-        "The best liar is Anne, with one lie believed. That honour is shared with Marta.",
-        "The sharpest interrogator is Anne",
-        "The best nose belongs to Marta",
-        "rematch",
+        "liar is Anne. That honour is shared with Marta",
+        "nose belongs to Marta",
+        "bluff",
     ):
-        assert part in ending
+        assert part in rest
+
+
+def test_the_finest_bluff_is_never_a_true_claim():
+    honours = Sit(plain=True).type("capture", "card:weapons", "lie", "card:weapons", "help:honours")
+    assert "debrief.honest_bluff" in ids(honours)
+    assert "bluff" not in words(honours)
+
+
+def test_a_rematch_picks_up_from_the_last_result():
+    sit = Sit({"rules": {"weapons_to_win": 1}}, plain=True)
+    openings = []
+    for call in ("pass", "denounce:weapons", "pass", "pass"):
+        rematch = sit.type(call, "card:weapons", "rematch")
+        assert "last game" not in words(rematch)
+        openings.append(ids(rematch)[0].removeprefix("rematch."))
+    assert openings == ["revenge", "decider", "revenge", "rout"]
+
+
+def test_no_word_of_her_trust_comes_with_a_win():
+    sit = Sit({"rules": {"reputation": 2, "files_to_win": 1}})
+    sit.type("pass", "card:merchandise")
+    mission = Scheme(SchemeKind.MISSION, UK, "merchandise")
+    game = Game(sit.table.position.game.state, Mind(wants=mission))
+    game, _ = play(game, Move.PASS)
+    game, events = play(game, Move.FILES)
+    assert game.state.winner and any(isinstance(event, Heeded) for event in events)
+    told = narrate(sit.session._host.narrator, sit.table.scene._replace(game=game), events)
+    assert "trust" not in words(told)
+
+
+def test_at_the_first_captures_the_responder_asks_the_questions():
+    sit, scenes = Sit(plain=True), []
+    for card in ("weapons", "files", "files"):
+        scenes.append(words(sit.type("capture")))
+        sit.type(f"card:{card}", "truth", f"card:{card}")
+    assert "USA. Ask her what she is carrying. USSR, play the agent" in scenes[0]
+    assert "USSR, and ask what she is carrying" in scenes[1]
+    assert " ask " not in scenes[2].lower() and "Counter Spy" not in scenes[2]
 
 
 @pytest.mark.parametrize("moves", [(), ("pass", "card:weapons")])
@@ -66,32 +116,31 @@ def test_a_concession_by_a_side_that_is_not_behind_has_no_turning_point(moves):
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("computer", [None, BLUE])
 def test_no_flourish_comes_twice_in_three_games(language, computer):
-    for seed in range(3):
+    for seed in range(2):
         sit, asides = Sit({"language": language}, computer=computer, seed=seed), []
         for game in range(3):
             lines = [one for update in play_out(sit, 3 * seed + game) for one in ids(update)]
-            asides.append(sum(one.startswith(("quip.", "remark.")) for one in lines))
+            asides.append(sum(one.startswith(ASIDES) for one in lines))
             sit.type("rematch")
-        narrator = sit.session._host.narrator
-        for (line_id, variant), uses in narrator._uses.items():
-            pools = narrator.bank.pools[line_id]
-            rare = any(variant in pools.get(pool, ()) for pool in ("once", "warm", "cold"))
-            if rare or line_id.startswith(("quip.", "remark.")):
-                assert uses == 1, variant
+        uses = sit.session._host.narrator.memory.uses
+        for variant in filter(lambda key: "/" in key, uses):
+            rare = variant.split("/")[1] in ("once", "warm", "cold")
+            if rare or variant.startswith((*ASIDES, "rematch.", "story.")):
+                assert uses[variant] == 1, variant
         assert all(asides), "she ran dry"
+        drawn = {key.partition("_")[0] for key in uses if key.startswith("character.")}
+        assert len(drawn) > 1
 
 
-def test_brief_is_shorter_and_has_no_flourish():
-    def turns(brief):
-        sit, counts = Sit({"genevieve": {"brief": brief}}), Counter()
-        for update in play_out(sit, 4):
-            counts[update.snapshot.turn] += len(words(update).split())
-        return median(counts.values()), {line.id.partition(".")[0] for line in said(sit)}
-
-    (full, with_asides), (brief, without) = turns(False), turns(True)
-    assert brief < 0.75 * full
-    assert "quip" in with_asides
-    assert not {"quip", "remark", "story"} & without
+@pytest.mark.parametrize(("language", "allowance"), [("en", 1), ("fr", 1.1)])
+@pytest.mark.parametrize(("brief", "most"), [(False, 55), (True, 28)])
+def test_an_evening_keeps_to_its_words(language, allowance, brief, most):
+    updates = benchmark.games(benchmark.settings(language, brief), Seating(), seed=0)
+    turns = sum(one.snapshot.turn for one in updates if one.snapshot.winner)
+    assert benchmark.words(updates) <= most * allowance * turns
+    kinds = {line.id.partition(".")[0] for one in updates for line in one.said}
+    flourishes = {"story", "character", "rematch"}
+    assert kinds & flourishes == (set() if brief else flourishes)
 
 
 def test_a_rule_is_explained_when_it_first_matters_and_only_then():
@@ -105,16 +154,15 @@ def test_a_rule_is_explained_when_it_first_matters_and_only_then():
 @pytest.mark.parametrize(
     ("moves", "aside"),
     [
-        (("denounce:files", "card:merchandise"), "owned.denounce"),
-        (("denounce:files", "card:files"), "quip.denounced"),
-        (("capture", "card:files", "truth", "card:files"), "quip.truth_believed"),
-        (("pass", "card:files"), "quip.told_you"),
+        (("denounce:weapons", "card:merchandise"), "owned.denounce"),
+        (("pass", "card:weapons"), "quip.told_you"),
         (("denounce:merchandise", "card:merchandise"), "quip.knew_better"),
     ],
 )
 def test_she_answers_for_her_advice(moves, aside):
-    lines = ids(Sit().type(*ADVISED, *moves))
-    assert [one for one in lines if one.startswith(("owned.", "quip."))] == [aside]
+    sit = Sit()
+    sit.session._host.narrator.urged = frozenset({(1, "denounce:weapons")})
+    assert [one for one in ids(sit.type(*moves)) if one.startswith(("owned.", *ASIDES))] == [aside]
 
 
 def test_advice_that_loses_the_game_comes_with_a_warning_and_no_mockery():

@@ -87,7 +87,7 @@ class Nouns(BaseModel):
         for card in cards:
             forms, suit = self.cards[card], self.suits.get(card, "")
             if suit and suit.split()[-1] not in text.casefold():
-                nouns = (str(forms[count]).partition(" ")[2] for count in ("many", "one"))
+                nouns = (str(forms[count]).split(" ", 1)[-1] for count in ("many", "one"))
                 named = rf"\b({'|'.join(map(re.escape, nouns))})\b"
                 text = re.sub(named, rf"\1 {suit}", text, count=1)
         return text
