@@ -57,10 +57,10 @@ def test_the_lesson_covers_the_essentials():
     for essential in (
         *("clockwise", "both nations", "Shuffle", "three Weapons", "Secret Files", "Merchandise"),
         *("Counter Spy", "Pass", "Denounce", "Capture", "whole sentences", "Genevieve, undo"),
-        *("Transit", "statuettes", "Geneviève", "plane"),
+        *("Transit", "statuettes", "field agent", "plane"),
     ):
         assert essential in text
-    assert "You may lie" in words(sit.type("capture"))
+    assert "lie if you like" in words(sit.type("capture"))
 
 
 @pytest.mark.parametrize(

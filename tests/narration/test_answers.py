@@ -7,6 +7,7 @@ import pytest
 from tests.support.games import BLUE, CUBA, RED, UK, USA, USSR, play_out
 from tests.support.table import Sit, ids, words
 from voicemaster.conversation.speech import tell
+from voicemaster.genevieve.mind import Scheme, Schemed, SchemeKind
 from voicemaster.language.meanings import About, Count, Pronoun, Topic
 from voicemaster.narration import score
 from voicemaster.narration.answers import answer
@@ -125,15 +126,15 @@ def test_why_explains_her_last_ruling():
     assert said.startswith("The USA named Secret Files, but it was Weapons.")
 
 
-def test_why_explains_a_reward_or_a_punishment():
-    sit, asked = Sit(), set()
-    for seed in range(3):
-        for update in play_out(sit, seed):
-            if settled := {"genevieve.reward", "genevieve.punish"} & set(ids(update)):
-                asked |= settled
-                assert ids(sit.type("help:why"))[0] in ("why.reward", "why.punish")
-        sit.type("rematch")
-    assert asked
+def test_why_explains_her_trust_her_wishes_and_her_punishment():
+    sit = Sit()
+    assert ids(sit.type("pass", "card:weapons", "help:why")) == ["why.passed", "why.wish"]
+    for kind, said in (("reward", "reached plus two"), ("punish", "fell to minus two")):
+        scene = sit.table.scene._replace(last=(Schemed(Scheme(SchemeKind(kind), UK, "card")),))
+        assert f"My trust in Blue {said}" in words(answer(Narrator(BANK), scene, Topic.WHY))
+    sit.type("done")
+    call = "capture" if sit.json["wants"]["what"] != "capture" else "pass"
+    assert ids(sit.type(call, "help:why")) == ["why.ignored"]
 
 
 def heard(table, record):

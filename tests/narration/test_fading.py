@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.table import Sit, at_table, ids, settle, words
+from voicemaster.system.clock import SteadyClock
 from voicemaster.table.saved import EVENING_GAP
 from voicemaster.table.store import Store
 
@@ -84,7 +85,7 @@ def restart(tmp_path):
     def sit(later=0, **options):
         for store in stores:
             store.close()
-        stores.append(Store(tmp_path, clock=lambda: 1.8e9 + later))
+        stores.append(Store(tmp_path, SteadyClock(lambda: 1.8e9 + later)))
         return Sit(store=stores[-1], plain=True, **options)
 
     yield sit
@@ -97,7 +98,7 @@ def test_a_restart_keeps_what_the_table_knows_and_repeats_no_flourish(restart):
     aside = [line.text for line in sit.type(*opening).said if line.id.startswith("character.")]
     sit.type(*ROUND)
     sit = restart()
-    assert ids(sit.updates[0]) == ["opening.hello", "opening.saved", "score.leader", "prompt.call"]
+    assert ids(sit.updates[0]) == ["opening.hello", "opening.saved", "score.level", "prompt.call"]
     assert ids(sit.type("pass")) == ["read_back.pass"]
     sit = restart(resume=False)
     assert "story.war" not in ids(sit.updates[0])
@@ -106,7 +107,7 @@ def test_a_restart_keeps_what_the_table_knows_and_repeats_no_flourish(restart):
 
 def test_the_next_evening_starts_afresh(restart):
     restart().type(*ROUND)
-    sit = restart(later=EVENING_GAP, resume=False)
+    sit = restart(later=EVENING_GAP + 60, resume=False)
     assert "story.war" in ids(sit.updates[0])
     assert "prompt.reveal" in ids(sit.type("pass"))
 

@@ -160,7 +160,7 @@ def test_a_rule_is_explained_when_it_first_matters_and_only_then():
     ],
 )
 def test_she_answers_for_her_advice(moves, aside):
-    sit = Sit()
+    sit = Sit(plain=True)
     sit.session._host.narrator.urged = frozenset({(1, "denounce:weapons")})
     assert [one for one in ids(sit.type(*moves)) if one.startswith(("owned.", *ASIDES))] == [aside]
 

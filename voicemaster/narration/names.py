@@ -44,6 +44,6 @@ def _with_nation(form: str, own: Forms) -> str:
 def _sound(name: str, nouns: Nouns) -> str:
     """A rough phonetic key: the same for Mark and Marc, or for two Sams with other pictures."""
     key = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
-    for spelling, sound in nouns.person.sounds.items():
+    for spelling, sound in nouns.person.sounds:
         key = spelling.sub(sound, key)
     return key

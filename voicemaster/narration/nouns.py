@@ -14,6 +14,7 @@ from voicemaster.system.errors import BadInput
 from voicemaster.system.files import merge, read_toml
 
 Forms = dict[str, str | Literal[0, 1, 2, 3]]
+Respelling = Annotated[tuple[re.Pattern[str], str], Field(strict=False)]
 NAME = "@"  # where a person's name goes in a form
 
 
@@ -27,7 +28,7 @@ class Person(BaseModel):
     elides: re.Pattern[str] | None = None
     two_nations: Forms = {}  # laid over the nation's own, when the name alone would not tell
     alike: str = NAME  # a name that sounds like another, or like another nation
-    sounds: dict[re.Pattern[str], str] = {}  # spellings that sound the same, rewritten in order
+    sounds: list[Respelling] = []  # spellings that sound the same, rewritten in order
 
 
 class Nouns(BaseModel):
