@@ -1,81 +1,116 @@
-"""Random rooms to train in. The benchmark has rooms of its own, with other talk in them."""
+"""Simulated rooms: fixed ones to measure in, and random ones with other noises to fit in."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-import soundfile
 from scipy.signal import fftconvolve, lfilter
 
 from benchmarks.hearing import corpus
-from benchmarks.hearing.voices import FITTED, LIFELIKE, RATE, say, someone, stretched
+from benchmarks.hearing.voices import PIPER, RATE, say, stretched
 
-# The least and the most that speech stands over each kind of noise, in dB.
-ROOMS = {"quiet": (25, 45), "table": (12, 22), "party": (8, 14), "lively": (7, 15)}
-MIX = ("lively", "table", "party", "lively", "quiet", "table", "lively", "party")
+LEAD, TAIL = 0.8, 1.5  # seconds of the room before and after a voice
+
+
+class Room(NamedTuple):
+    reverberation: float  # seconds
+    direct: float  # dB over the reverberation
+    noise: str
+    speech: float  # dB over the noise
+
+
+ROOMS = {
+    "quiet": Room(0.2, 15, "kitchen", 35),
+    "table": Room(0.4, 6, "kitchen", 15),
+    "party": Room(0.4, 6, "murmur", 10),
+    "lively": Room(0.4, 6, "conversation", 10),
+}
+MIX = ("table", "lively", "party", "table", "quiet", "table", "lively", "party")
 
 
 class Rooms:
-    def __init__(self, speech):
-        """`speech` is a folder of recordings to add to the synthetic noises, or None."""
-        self._speech = speech
-        self._talk = corpus.talk("talk")
+    """Recorded noises, where there are any, take the place of the synthetic ones."""
 
-    def place(self, voice, room, seed):
-        """The samples, and the time at which the voice ends."""
+    def __init__(self, recordings):
+        self._recordings = recordings
+
+    def place(self, voice, name, seed):
+        """The samples that a microphone in the middle of the table would get."""
         rng = np.random.default_rng(seed)
-        voice = unit(stretched(voice, rng.uniform(0.9, 1.12)))
-        lead = int(RATE * rng.uniform(0.7, 1.0))
-        mix = np.pad(voice, (lead, int(1.1 * RATE)))
-        mix = fftconvolve(mix, self.echo(rng))[: len(mix)]
-        bed, gain = self.noise(rng, room, len(mix))
-        mix += gain * unit(bed)
-        mix *= 10 ** (rng.uniform(-30, -6) / 20) / np.abs(mix).max()
-        return mix.astype(np.float32), (lead + len(voice)) / RATE
+        room = self.room(rng, name)
+        dry = np.pad(unit(voice), (int(LEAD * RATE), int(TAIL * RATE)))
+        mix = fftconvolve(dry, echo(rng, room))[: len(dry)]
+        mix += unit(self.noise(rng, room, len(mix))) * 10 ** (-room.speech / 20)
+        return (mix * 10 ** (rng.uniform(-24, -6) / 20) / np.abs(mix).max()).astype(np.float32)
 
-    def echo(self, rng):
-        decay = rng.uniform(0.2, 0.6)
-        time = np.arange(int(decay * RATE)) / RATE
-        echo = rng.standard_normal(len(time)) * 10 ** (-3 * time / decay) * (time > 0.004)
-        echo *= 10 ** (-rng.uniform(2, 12) / 20) / np.linalg.norm(echo)
-        echo[0] = 1
-        return echo
+    def room(self, rng, name):
+        return ROOMS[name]
 
     def noise(self, rng, room, length):
-        """Its samples, and how loud to make them beside a voice."""
-        noises = self._noises[room]
+        noises = self._noises[room.noise]
         noise = noises[rng.integers(len(noises))]
-        bed = noise.take(rng.integers(len(noise)) + np.arange(length), mode="wrap")
-        return bed, 10 ** (-rng.uniform(*ROOMS[room]) / 20)
-
-    def remark(self, rng):
-        """A sentence of table talk."""
-        number = rng.integers(len(self._talk))
-        return unit(say(self._talk[number].text, FITTED[number % len(FITTED)]))
+        return noise.take(rng.integers(len(noise)) + np.arange(length), mode="wrap")
 
     @cached_property
     def _noises(self):
-        rng = np.random.default_rng(0)
-        hiss = lfilter([1], [1, -0.9], rng.standard_normal(30 * RATE))
-        chat = [line.text for line in corpus.sentences() if not line.meaning]
-        lifelike = [unit(say(text, someone(text, LIFELIKE))) for text in chat if len(text) > 18]
-        turns = [self.remark(rng) for _ in range(80)] + lifelike
-        talker = np.concatenate([np.pad(one, (0, rng.integers(RATE))) for one in turns])
-        talker += 0.03 * np.resize(unit(hiss), len(talker))
-        steady, talkers = [hiss], [talker]
-        if self._speech:
-            kitchen, music = (
-                soundfile.read(self._speech / f"{name}.flac")[0] for name in ("kitchen", "music")
-            )
-            steady += [kitchen] * 4 + [music]
-            talkers += [corpus.real_talk(self._speech, "meetings", held_out=False)] * 3
-        crowds = [np.concatenate(turns), *talkers[1:2]]
-        if self._speech:
-            people = corpus.recorded(self._speech, "people", held_out=False)
-            orders = [self._speech / line.file for line in people if "order" in line.file]
-            crowds.append(np.concatenate([unit(soundfile.read(one)[0]) for one in orders]))
-        murmurs = [sum(np.roll(one, k * len(one) // 7) for k in range(7)) for one in crowds]
-        return {"quiet": steady, "table": steady, "party": murmurs, "lively": talkers}
+        recorded, talker = self._recordings, self._talker("evening")
+        return {
+            "kitchen": recorded.noise("kitchen") or [_kitchen(1)],
+            "murmur": [_murmur(one) for one in self._orders() or [talker]],
+            "conversation": recorded.noise("meeting") or [talker],
+        }
+
+    def _orders(self):
+        orders = [line.file for line in self._recordings.clips("people") if "order" in line.file]
+        return orders and [np.concatenate([unit(self._recordings.sound(one)) for one in orders])]
+
+    def _talker(self, name):
+        rng, turns = np.random.default_rng(0), []
+        for number, line in enumerate(corpus.talk(name)[::4]):
+            said = stretched(say(line.text, PIPER[number % len(PIPER)]), rng.uniform(0.88, 1.14))
+            turns.append(np.pad(unit(said), (0, rng.integers(RATE))))
+        talker = np.concatenate(turns)
+        return talker + 0.03 * np.resize(_kitchen(2), len(talker))
+
+
+class RandomRooms(Rooms):
+    def room(self, rng, name):
+        room = ROOMS[name]
+        speech = room.speech + rng.uniform(-3, 5) + rng.uniform(0, 10) * (name == "quiet")
+        return Room(rng.uniform(0.2, 0.6), rng.uniform(2, 12), room.noise, speech)
+
+    @cached_property
+    def _noises(self):
+        recorded, talker = self._recordings, self._talker("talk")
+        meetings = list(recorded.talk("meetings"))
+        return {
+            "kitchen": [_kitchen(0), *recorded.noise("kitchen") * 4, *recorded.noise("music")],
+            "murmur": [_murmur(one) for one in (talker, *meetings, *self._orders() * 2)],
+            "conversation": [talker, *meetings * 3],
+        }
+
+
+def echo(rng, room):
+    time = np.arange(int(room.reverberation * RATE)) / RATE
+    ring = rng.standard_normal(len(time)) * 10 ** (-3 * time / room.reverberation) * (time > 0.004)
+    ring *= 10 ** (-room.direct / 20) / np.linalg.norm(ring)
+    ring[0] = 1
+    return ring
 
 
 def unit(samples):
     return samples / (np.std(samples) + 1e-9)
+
+
+def _kitchen(seed):
+    """A minute of a fan, with crockery now and then."""
+    rng, time = np.random.default_rng(seed), np.arange(RATE // 4) / RATE
+    noise = unit(lfilter([1], [1, -0.9], rng.standard_normal(60 * RATE)))
+    for at in rng.integers(len(noise) - len(time), size=40):
+        clink = np.sin(2 * np.pi * rng.uniform(600, 5000, (3, 1)) * time).sum(axis=0)
+        noise[at : at + len(time)] += rng.uniform(0.5, 4) * clink * np.exp(-time * 40)
+    return unit(noise)
+
+
+def _murmur(talker):
+    return sum(np.roll(talker, seat * len(talker) // 6) for seat in range(6))

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import subprocess
 import zlib
 from functools import cache
 from pathlib import Path
@@ -16,13 +15,10 @@ from benchmarks.hearing import kokoro
 from tests.support.speech import RATE, spoken
 
 CACHE = Path(".cache/hearing")
-FITTED = (
-    *("piper en_US-john-medium", "piper en_US-ljspeech-medium"),
-    *("flite slt", "flite rms", "flite kal16", "espeak en-us"),
-)
-HELD_OUT = ("piper en_GB-cori-high", "flite awb")
+PIPER = ("piper en_US-john-medium", "piper en_US-ljspeech-medium")
+ESPEAK = ("espeak en-us", "espeak en-us+m3", "espeak en-us+f3", "espeak en-gb")
 # None of these speaks in the recorded sets. Those not in a or b have a foreign accent.
-LIFELIKE = tuple(
+KOKORO = tuple(
     f"kokoro {name}"
     for name in (
         *("af_aoede", "am_echo", "bf_lily", "ef_dora", "af_kore", "am_puck", "bm_fable", "hm_psi"),
@@ -30,7 +26,7 @@ LIFELIKE = tuple(
         *("pf_dora", "em_santa"),
     )
 )
-LIFELIKE_HELD_OUT = tuple(
+HELD_OUT = tuple(
     f"kokoro {name}"
     for name in (
         "af_heart",
@@ -50,7 +46,7 @@ def say(text, voice):
     with FileLock(path.with_suffix(".lock")):  # another core may be writing it
         if not path.exists():
             engine, name = voice.split()
-            engines = {"piper": _piper_says, "flite": _flite_says, "kokoro": _kokoro_says}
+            engines = {"piper": _piper_says, "kokoro": _kokoro_says}
             samples = engines.get(engine, spoken)(text, name)
             loud = np.flatnonzero(np.abs(samples) > 0.02 * np.abs(samples).max())
             samples = samples[max(0, loud[0] - 160) : loud[-1] + 160]
@@ -68,12 +64,15 @@ def stretched(samples, factor):
     return soxr.resample(samples, RATE, RATE * factor)
 
 
-def _flite_says(text, name):
-    scratch = CACHE / f"{hashlib.sha256((name + text).encode()).hexdigest()[:20]}.wav"
-    subprocess.run(["flite", "-voice", name, "-t", text, "-o", scratch], check=True)
-    samples, rate = soundfile.read(scratch)
-    scratch.unlink()
-    return soxr.resample(samples, rate, RATE)
+def in_one_breath(samples, longest=0.2):
+    """With no pause longer than that many seconds."""
+    frames = samples[: len(samples) // 160 * 160].reshape(-1, 160)
+    quiet, kept = 0, []
+    for frame, soft in zip(frames, frames.std(axis=1) < 0.05 * samples.std(), strict=True):
+        quiet = (quiet + 1) * soft
+        if quiet <= longest * 100:
+            kept.append(frame)
+    return np.concatenate(kept)
 
 
 def _kokoro_says(text, name):
