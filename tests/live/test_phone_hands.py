@@ -23,6 +23,11 @@ def sit(page, nation, where="#join"):
     page.tap(f"{where} [data-chair={nation}]")
     page.get_by_label("Name").fill(NAMES[nation])
     page.tap("#chair button")
+    if where == "#join":
+        seated(page, nation)
+
+
+def seated(page, nation):
     expect(page.locator(".seat.yours .who")).to_have_text(NAMES[nation])
 
 
@@ -50,7 +55,7 @@ def test_four_phones_play_a_game_and_its_rematch(tmp_path, open_page):
     config.write_text("[rules]\nreputation = 2\nweapons_to_win = 2\nfiles_to_win = 2")
     with Host(tmp_path, "--seed", 1, "--config", config) as host:
         phones = {nation: open_page(host.url, script=NO_REST) for nation in NAMES}
-        touch(phones["uk"], "No cards")
+        touch(phones["uk"], "Play with no cards")
         for nation, page in phones.items():
             sit(page, nation)
         touch(phones["ussr"], "Weapons")
@@ -91,18 +96,22 @@ def test_a_dead_battery_and_a_late_friend(tmp_path, open_page):
         assert (hands(television), offered(television)) == ([], [])
 
         spare = open_page(host.url, script=NO_REST, ready="#gather")
-        button(spare, "Take a chair").tap()
+        button(spare, "I was already playing").tap()
         sit(spare, "ussr", "#players")
+        expect(television.locator("#requests")).to_contain_text("Nadia")
+        expect(button(old, "Agree")).to_be_visible()
+        old.evaluate(Axe().axe_script)
+        assert axe_faults(old) + layout_faults(old) == []
+        button(old, "Agree").tap()
         expect(old.get_by_role("alert")).to_have_text("Another phone has taken your chair.")
         expect(television.locator("#captions")).to_contain_text("Nadia")
         assert (hands(old), hands(spare)) == ([], ["ussr"])
 
-        for opener in ("Take a chair", "Cuba"):
-            button(old, opener).tap()
-        touch(old, "A person takes Cuba")
-        sit(old, "cuba")
+        button(old, "Take a chair").tap()
+        sit(old, "cuba", "#players")
+        button(spare, "Agree").tap()
+        seated(old, "cuba")
         assert hands(old) == ["cuba"]
-        old.evaluate(Axe().axe_script)
         assert axe_faults(old) + layout_faults(old) == []
         for opener in ("More", "Players", "Cuba"):
             button(old, opener).tap()

@@ -1,6 +1,7 @@
 """The page in Chromium, served by the real program."""
 
 import random
+import re
 import subprocess
 import sys
 
@@ -47,6 +48,10 @@ TOUCH_AGAIN = """() => new Promise((done) => {
   touch();
   setTimeout(() => done(touch()), 600);
 })"""
+PAUSE_SOON = """() => new Promise((done) => {
+  document.querySelector("[data-opens=more]").click();
+  setTimeout(() => done(document.querySelector("#menu [data-meaning=pause]").click()), 600);
+})"""
 
 
 def test_a_whole_game_by_touch(tmp_path, open_page):
@@ -68,8 +73,9 @@ def test_a_whole_game_by_touch(tmp_path, open_page):
 
         touch(page, "Pass", "Weapons", "Pass", "Weapons")
         touch(page, "Denounce", "Secret Files", "Secret Files")
-        expect(page.locator("#victory")).to_have_text("The Reds winInformation victory")
-        expect(page.locator("#captions")).to_contain_text(host.trace[-1]["say"][0])
+        expect(page.locator("#victory .stamp")).to_have_text("The Reds winInformation victory")
+        expect(page.locator(".tally .plate")).to_have_text(["Reds 1", "Blues 0"])
+        expect(page.locator("#earlier")).to_contain_text(host.trace[-1]["say"][0])
     assert (host.trace[-1]["winner"], host.process.returncode) == ("red", 0)
     assert host.errors == f"Phone page: {host.url}\n"
 
@@ -243,6 +249,27 @@ def test_a_second_tap_does_no_harm_and_a_late_one_is_told(tmp_path, open_page):
         assert host.heard[-1] == "rematch"
 
 
+def test_sheets_answer_at_once_close_on_back_and_any_touch_wakes_her(tmp_path, open_page):
+    with Host(tmp_path, "--box") as host:
+        page = open_page(host.url)
+        page.evaluate(PAUSE_SOON)
+        at(page, "paused")
+        for opener in ("More", "Settings"):
+            button(page, opener).tap()
+        page.evaluate("history.back()")
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        assert page.url == host.url
+
+        old = open_page(host.url, script="delete Promise.allSettled", ready="#too-old")
+        expect(old.locator("body")).to_have_text(re.compile("^This browser is too old"))
+
+    (config := tmp_path / "drowsy.toml").write_text("[pace]\nsleep = 1")
+    with Host(tmp_path, "--box", "--config", config) as host:
+        page = open_page(host.url, script=NO_REST, ready="[data-meaning=wake]")
+        page.locator("#dispatch").tap()
+        until(lambda: "wake" in host.heard)
+
+
 def test_an_evening_with_real_cards(tmp_path, open_page):
     name = "<i>Ünal 李</i>"
     with Host(tmp_path, "--no-interventions") as host:
@@ -261,6 +288,8 @@ def test_an_evening_with_real_cards(tmp_path, open_page):
             button(page, opener).tap()
         page.get_by_label("The count that is wrong").select_option(label="Blues: reputation")
         page.get_by_label("What the table has").fill("1")
+        host.play("pass", "card:files")  # someone else plays on meanwhile
+        expect(page.locator("#turn")).to_have_text("Turn 3")
         touch(page, "Tell her", "Yes")
         expect(page.locator("#reputation td")).to_have_text(["3", "1"])
         button(page, "More").tap()
@@ -270,11 +299,10 @@ def test_an_evening_with_real_cards(tmp_path, open_page):
     with Host(tmp_path, "--no-interventions", port=port) as host:
         expect(button(page, "Rematch")).to_be_enabled()
         assert offered(page)[0] == "rematch"
-        expect(page.locator("#victory")).to_have_text("The Reds winVictory by concession")
+        expect(page.locator("#victory .stamp")).to_have_text("The Reds winVictory by concession")
         expect(page.locator("#evening")).to_have_text("Tonight 1–0")
         touch(page, "Rematch")
-        button(page, "More").tap()
-        touch(page, "Last game")
+        page.tap("#small [data-meaning=last_game]")
         expect(page.locator("#victory")).to_contain_text("The Reds win")
         for opener in ("More", "Settings", "Français"):
             button(page, opener).tap()

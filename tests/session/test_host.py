@@ -244,7 +244,7 @@ def test_after_an_undo_past_a_reveal_the_computer_chooses_again():
     sit, shown = Sit(plain=True, computer=RED), set()
     for _ in range(12):
         sit.type("pass")
-        shown.add(sit.snapshot.handoff.card)
+        shown.add(sit.snapshot.moved.handoff.card)
         assert "undo.new_card" in ids(sit.type("undo"))
     assert len(shown) > 1
 

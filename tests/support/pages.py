@@ -8,12 +8,13 @@ expect.set_options(timeout=20_000)
 
 # For tests of whole games, where the buttons' rest after each move would only be waiting.
 NO_REST = """const later = setTimeout;
-window.setTimeout = (act, ms) => later(act, ms === 900 ? 0 : ms);"""
+window.setTimeout = (act, ms) => later(act, [900, 350].includes(ms) ? 0 : ms);"""
 # Width, height, and the size of the type if it is not the browser's own.
 SCREENS = {
-    "phone": (360, 660, ""),
+    "phone": (360, 640, ""),
+    "125% text": (360, 640, "19px"),
     "on its side": (660, 340, ""),
-    "200% text": (360, 660, "32px"),
+    "200% text": (360, 640, "32px"),
     "television": (1280, 720, ""),
 }
 # With the widest of the common fonts, as on a television that has no narrow one.
@@ -41,6 +42,12 @@ FAULTS = """(large) => {
     const { top, bottom } = node.getBoundingClientRect();
     const needed = node.closest("#transcript") ? top + 20 : bottom;
     if (top < -1 || needed > innerHeight + 1) note("out of view", node);
+  }
+  const newest = all("#victory .tally")[0] ?? all("#captions p").pop();
+  if (newest && root === document.documentElement && !large) {
+    const { left, bottom } = newest.getBoundingClientRect();
+    const found = document.elementFromPoint(left + 3, bottom - 3);
+    if (!newest.contains(found)) note("her last words are hidden", newest);
   }
   const [texts, word] = [document.createTreeWalker(root, NodeFilter.SHOW_TEXT), new Range()];
   for (let text; (text = texts.nextNode()); ) {

@@ -57,6 +57,8 @@ class Host:
 
     def __exit__(self, *_):
         self.process.stdin.close()
+        if "--box" in self.process.args:  # which reads no keyboard
+            self.process.terminate()
         try:
             self.process.wait(10)
         finally:

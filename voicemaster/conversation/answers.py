@@ -56,6 +56,10 @@ _UNOFFERED: dict[str, tuple[Meaning, ...]] = {
     "people": (Move.DONE,),
     "deck": (Move.DONE,),
 }
+# A button can begin any kind of game at any time. Words for these count only between games.
+_BY_TOUCH = frozenset[Meaning](
+    {Start.COMPUTER, Start.COMPUTER_BLUE, Start.COMPUTER_RED, Deck.PRINTED}
+)
 _WAITING = (Steer.PAUSE, Steer.RESUME, Reply.WAKE)
 
 
@@ -64,8 +68,10 @@ def context_of(mode: Mode, table: Table, how: Manner = TYPING) -> Context:
         mode.practice if isinstance(mode, Lesson) and mode.practice else table
     ).position.game.state
     corrigible = table.since_shown and not isinstance(bottom(mode), Lesson)
+    context = _context_of(mode, table, how)
     return replace(
-        _context_of(mode, table, how),
+        context,
+        extra=context.extra | _BY_TOUCH if how.via is Via.TAPPED else context.extra,
         strict=how.strict,
         sender=state.sender,
         responder=state.responder,
@@ -77,6 +83,9 @@ def context_of(mode: Mode, table: Table, how: Manner = TYPING) -> Context:
 
 def _context_of(mode: Mode, table: Table, how: Manner) -> Context:
     match mode:
+        case Playing() if table.awaits_people:  # someone at the keyboard needs no chair
+            moves = (*NAMINGS, *CALLS) if how.via is Via.TYPED else ()
+            return Context("paused", extra=frozenset(moves))
         case Playing():
             return replace(_in_play(table, how), before=_before(table, how))
         case Opening() if table.position.game.state.winner:
@@ -137,7 +146,7 @@ def offered(mode: Mode, table: Table) -> tuple[Meaning, ...]:
     """What is worth a button, or naming when she says what she expects."""
     now = context_of(mode, table)
     answers = set(now.answers) - {*_UNOFFERED.get(now.prompt, ())}
-    if isinstance(mode, Paused):
+    if now.prompt == "paused":
         return (Steer.RESUME,)
     if isinstance(mode, Opening):
         answers -= {*CALLS} if table.steps else {Steer.RESUME, Steer.REDEAL}
@@ -170,6 +179,7 @@ class Taps(NamedTuple):
     guarded: bool
     mover: Nation | None  # None while no move is asked of anyone
     side: Faction | None  # whose yes it must be
+    between: bool  # no game is in play, so a screen with no chair may choose the next
 
     def allows(self, meaning: Meaning, chair: Nation | None) -> bool:
         if not self.context.takes(meaning) or not self.guarded:
@@ -183,18 +193,20 @@ class Taps(NamedTuple):
         if meaning is Reply.YES and self.side:
             return chair in MEMBERS[self.side]
         harmless = isinstance(meaning, Topic | Count | Query | Dial) or meaning in _WAITING
-        begins = self.context.prompt == "over" and meaning in self.context.answers
-        return chair is not None or harmless or begins
+        learns = self.context.prompt == "lesson" and meaning in (Move.DONE, Reply.SKIP)
+        begins = isinstance(meaning, Start | Deck | Reply) or meaning is Steer.LAST_GAME
+        return chair is not None or harmless or learns or (begins and self.between)
 
 
 def taps(mode: Mode, table: Table) -> Taps:
     playing = bottom(mode) == Playing() and not table.position.game.state.winner
     asked = mode.question if isinstance(mode, Asking) else None
     return Taps(
-        context_of(mode, table),
+        context_of(mode, table, Manner(Via.TAPPED)),
         guarded=table.seating.secret and (playing or bool(table.steps)),
         mover=table.position.actor if playing else None,
         side=asked.side if isinstance(asked, Confirm) else None,
+        between=not table.under_way or isinstance(bottom(mode), Opening),
     )
 
 

@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from voicemaster.conversation import games, replies
+from voicemaster.conversation import games, replies, touch
 from voicemaster.conversation import lesson as lessons
 from voicemaster.conversation.answers import context_of, is_secret
 from voicemaster.conversation.effects import (
@@ -127,7 +127,12 @@ def step(mode: Mode, table: Table, house: House, heard: Said | Timeout | Chair) 
         case Act((Move.DONE,)) if isinstance(mode, Lesson) and _lays_card(mode, house, heard):
             return to(replace(mode, laid=True), say("reply.nod", responder=now.responder))
         case Act((meaning,)) if now.takes(meaning):
-            after, effects = _obey(mode, table, house, meaning, heard.how.via)
+            outcome = _obey(mode, table, house, meaning, heard.how.via)
+            if heard.how.via is Via.TAPPED:
+                outcome = touch.guarded(mode, table, house, meaning, outcome)
+            if isinstance(mode, Paused) and house.asks:
+                outcome = touch.still_paused(mode, meaning, outcome)
+            after, effects = outcome
             owed = (after != mode or heard.unsaid) and not any(map(asks, effects))
             return to(after, *effects, *[ASK] * bool(owed))
         case Act():
@@ -212,9 +217,14 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
             return _learn(mode, table, meaning)
         case Start():
             return _start(bottom(mode), table, house, meaning)
+        case Deck.PRINTED:  # the page's way from a dealt game to one with real cards
+            begun = to(Playing(), *games.begin(table, Seating()))
+            return _confirm(bottom(mode), say("ask.new_game"), begun) if table.under_way else begun
         case Move() if isinstance(mode, Opening):
             called = to(Playing(), *games.leave(table, Seating()), Then((meaning,)))
             return _confirm(mode, say("ask.abandon"), called) if table.under_way else called
+        case Move() if table.awaits_people:
+            return to(mode, Amend(recorder.after_deal(table)), Then((meaning,)), ASK)
         case Move():
             return _move(table, meaning)
         case Deck():
@@ -284,8 +294,6 @@ def _steer(mode: Mode, table: Table, house: House, steer: Steer, via: Via) -> Ou
             return to(
                 under, say("redeal.dealt" if steer is Steer.REDEAL else "unmended.dealt"), ASK
             )
-        case Steer.REDEAL if via is Via.TAPPED:  # a finger slips more easily than a sentence
-            return _confirm(under, say("ask.redeal"), to(Playing(), *games.redeal(table)))
         case Steer.REDEAL:
             return to(Playing(), *games.redeal(table))
         case Steer.EXPOSED:
@@ -307,6 +315,8 @@ def _resume(mode: Mode, table: Table) -> Outcome:
             return to(Playing(), *games.into_play(table))
         case Lesson():
             return _learn(back, table, Move.DONE) if back is mode else _teach(back, table, back.at)
+        case Playing() if table.awaits_people and back is mode:
+            return to(back, Play(recorder.after_deal(table)))
         case Playing():
             return to(back, say("opening.resumed"), Recite.TURN_SO_FAR, ASK)
     return to(back, ASK)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from voicemaster.conversation.effects import Effect, Say
 from voicemaster.conversation.lesson import Lesson
-from voicemaster.language.meanings import Meaning
+from voicemaster.language.meanings import Meaning, Steer
 from voicemaster.listening.decision import Decision
 from voicemaster.narration.line import Line
 from voicemaster.rules.cards import Faction, Nation
@@ -114,6 +114,7 @@ class House(NamedTuple):
     has_last: bool = False  # there is a game to go back to
     guarded: frozenset[Nation] = frozenset()  # chairs that only their own side may give away
     lesson: Lesson | None = None  # cut short by a restart, or by her sleep
+    just: Steer | None = None  # REDEAL or LAST_GAME, if nothing has happened since
 
 
 def bottom(mode: Mode) -> Mode:

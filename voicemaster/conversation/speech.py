@@ -58,6 +58,8 @@ def question(narrator: Narrator, mode: Mode, table: Table) -> Line:
     """The open question, in the fewest words."""
     scene = table.scene
     match mode:
+        case Playing() if table.awaits_people:
+            return narrator.line("seat.waiting")
         case Playing():
             return prompts.ask(narrator, scene)
         case Opening() if scene.state.winner:

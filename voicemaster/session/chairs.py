@@ -58,8 +58,7 @@ class Chairs:
 
     def of(self, table: Table) -> Game | None:
         """None before the first move and after the last, when a change bears on no hand."""
-        won = table.position.game.state.winner
-        return None if won else self._saved.games.get(game_key(table))
+        return None if table.won else self._saved.games.get(game_key(table))
 
     def follow(self, table: Table, present: Collection[str]) -> list[Nation]:
         """Take up the chairs of the game on the table. Returns those that were given up.

@@ -11,9 +11,11 @@ from voicemaster.conversation.effects import (
     Effect,
     Petition,
     Play,
+    Practised,
     Recite,
     Say,
     Then,
+    say,
 )
 from voicemaster.conversation.modes import (
     Asking,
@@ -21,14 +23,16 @@ from voicemaster.conversation.modes import (
     House,
     Mode,
     Outcome,
+    Playing,
     Said,
     Timeout,
     bottom,
 )
-from voicemaster.language.meanings import About, Chair, Count, Dial, Meaning, Topic
+from voicemaster.language.meanings import About, Chair, Count, Dial, Meaning, Steer, Topic
+from voicemaster.listening.decision import Act
 from voicemaster.narration.events import narrate
 from voicemaster.narration.line import Line
-from voicemaster.rules.cards import Faction, Nation
+from voicemaster.rules.cards import FACTIONS, RIVAL, Faction, Nation
 from voicemaster.rules.moves import Move
 from voicemaster.session import misses
 from voicemaster.session.chairs import Chairs
@@ -61,6 +65,8 @@ class Host:
             self.narrator.new_game()
         self.mode: Mode = machine.greet(sitting.table, house).mode
         self.leaving = False
+        self.practised: Practised | None = None  # the lesson's last move, until its next step
+        self._just: Steer | None = None
         self.then: tuple[Meaning, ...] = ()  # the steps that the last one calls for
         self.ticket = 0  # changes whenever an answer to the last question would be stale
         self.asked = self.rehearse_question()
@@ -81,10 +87,14 @@ class Host:
         guarded = self.usher.guarded if self.house.asks else frozenset()
         self.evening.lapse()
         house = self.house._replace(
-            has_last=self.sitting.store.has_last, guarded=guarded, lesson=self.evening.lesson
+            has_last=self.sitting.store.has_last,
+            guarded=guarded,
+            lesson=self.evening.lesson,
+            just=self._just,
         )
         outcome = machine.step(mode, self.sitting.table, house, heard)
         lines = self._carry_out(outcome, heard if isinstance(heard, Said) else None)
+        self._remember(outcome, self.place != was)
         if self.place != was or self.narrator.bank is not bank:
             self.news, self._aside = self._less_question(lines), []
         elif any(
@@ -118,8 +128,27 @@ class Host:
                     lines.append(self.narrator.pick(errand.line_id, errand.facts))
         return lines
 
+    def seat(self, errands: Errands) -> list[Line]:
+        """The same, and a game that was waiting begins once the last person has sat down."""
+        lines = self.run(errands)
+        if lines and self._may_begin:
+            lines += self.hear(Said(Act((Steer.RESUME,))))
+        return lines
+
     def tally(self) -> dict[Faction, int]:
-        return self.sitting.store.evening()
+        """Against the computer, each side's wins go with it, whichever colour it played.
+
+        A script counts colours.
+        """
+        store, computer = self.sitting.store, self.sitting.table.seating.computer_side
+        if not self.house.asks:
+            return store.evening()
+        winners = [
+            winner if then is computer else RIVAL[winner]
+            for winner, then in store.wins()
+            if bool(then) == bool(computer)
+        ]
+        return {faction: winners.count(faction) for faction in FACTIONS}
 
     def ask(self) -> Line:
         self.asked = speech.question(self.narrator, self.mode, self.sitting.table)
@@ -140,11 +169,33 @@ class Host:
         table = self.sitting.table
         return self.sitting.games, table._replace(names={}, records=0), bottom(self.mode)
 
+    @property
+    def _may_begin(self) -> bool:
+        table = self.sitting.table
+        seated = self.mode == Playing() and self.usher.guarded >= {*table.seating.people}
+        return table.awaits_people and (seated or not self.house.asks)
+
+    def _remember(self, outcome: Outcome, moved: bool) -> None:
+        """What the page's board and its Undo need to know of the last thing done."""
+        effects = outcome.effects
+        if moved:
+            self.practised = next((one for one in effects if isinstance(one, Practised)), None)
+        if Do.GO_BACK in effects and moved:
+            self._just = Steer.LAST_GAME
+        elif Recite.HANDS in effects and say("redeal.same_turn") not in effects:
+            self._just = Steer.REDEAL
+        elif moved or say("tapped.redeal_undone") in effects:
+            self._just = None
+
     def _carry_out(self, outcome: Outcome, said: Said | None) -> list[Line]:
         self.mode, self.then = outcome.mode, ()
         lines = []
         for effect in outcome.effects:
-            lines += self.run(self.usher.follow()) + self._do(effect, said)
+            lines += self.run(self.usher.follow())
+            if self._may_begin and effect in (Recite.FIRST_TURN, Recite.QUESTION):
+                first = Amend(recorder.after_deal(self.sitting.table), effect is Recite.FIRST_TURN)
+                lines += self._do(first, said)
+            lines += self._do(effect, said)
         return self.run(self.usher.follow()) + lines
 
     def _do(self, effect: Effect, said: Said | None) -> list[Line]:

@@ -212,7 +212,7 @@ class Session:
         return any(line.id == "seat.countdown" for line in self._speech_queue.unsaid)
 
     def _seat(self, errands: Errands) -> None:
-        usher, lines = self._host.usher, self._host.run(errands)
+        usher, lines = self._host.usher, self._host.seat(errands)
         told, usher.told = tuple(usher.told), []
         if lines or told:
             self._say(lines, told=told)

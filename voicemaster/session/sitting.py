@@ -55,7 +55,7 @@ class Sitting:
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         setup = recorder.new_setup(config, started, how.seating, self._new_seed(), names)
         table = set_up(setup.model_copy(update={"swapped": swapped or None}))
-        record = recorder.after_deal(table)
+        record = recorder.at_deal(table)
         self._move_to(*replay(table, record))
         self.narrator.new_game()
         self.store.begin(table.setup, record)

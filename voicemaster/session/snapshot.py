@@ -9,10 +9,10 @@ from voicemaster.hearing.speakers import Voices
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Dial, Meaning
 from voicemaster.rules.cards import Card, Faction, Nation
-from voicemaster.rules.events import Drew, Handed
 from voicemaster.rules.moves import Move, Prompt
 from voicemaster.rules.seating import Seating
 from voicemaster.rules.state import Rules, Standing, Victory
+from voicemaster.session.movement import Movement
 from voicemaster.session.seats import Seats
 
 
@@ -37,11 +37,13 @@ class Snapshot:
     language: str
     settings: frozenset[Dial]  # those in force
     under_way: bool
+    awaits_people: bool
     has_last: bool  # there is a game to go back to
     seating: Seating
     seats: Seats
     players: Mapping[Nation, str]
-    evening: Mapping[Faction, int]
+    evening: Mapping[Faction, int]  # wins by colour
+    tally: Mapping[Faction, int]  # wins by who now plays each colour
     rules: Rules
     prompt: Prompt | Literal["faction"]
     turn: int
@@ -58,10 +60,8 @@ class Snapshot:
     trust: Mapping[Faction, int] | None  # None when she only narrates
     wants: Mapping[str, str | None] | None
     holdings: Mapping[Nation, Holding]  # people's, when she deals; each is for its own chair only
-    handoff: Handed | None  # the last card that moved
-    drew: tuple[Nation, ...]  # since then
-    just_moved: bool  # the latest answer made that handoff, or a draw
-    undone: tuple[Handed | Drew, ...]  # what the latest undo took back, until the next answer
+    moved: Movement
+    practice: "Snapshot | None" = None  # the same, but with the lesson's practice on the board
 
     @property
     def computer(self) -> Faction | None:

@@ -55,9 +55,9 @@ class Usher:
         names = dict.fromkeys(self._chairs.follow(table, self._present), "")
         if game_key(was) != game_key(table):
             self._requests, self._names_at_win = {}, table.names
-        elif not _is_won(was):
+        elif not was.won:
             self._names_at_win = table.names
-        elif not _is_won(table):  # the win is undone, so its people are back in their chairs
+        elif not table.won:  # the win is undone, so its people are back in their chairs
             names = {one: self._names_at_win.get(one, "") for one in NATIONS} | names
         if table.seating.secret:
             yield from (Named(nation, name) for nation, name in names.items())
@@ -189,10 +189,6 @@ class Usher:
             self.told.append((loser, Refused.LOST))
         yield Named(nation, name)
         yield say("seat.retaken" if loser else "seat.taken", nation=nation)
-
-
-def _is_won(table: Table) -> bool:
-    return table.position.game.state.winner is not None
 
 
 def _hides_nothing(table: Table, nation: Nation) -> bool:

@@ -55,6 +55,12 @@ def new_setup(
     )
 
 
+def at_deal(table: Table) -> Acts:
+    """Where hands are private, the computer's first move waits for `after_deal`."""
+    waits = table.seating.secret and table.position.actor in table.seating.computer
+    return Acts(kind="deal", acts=()) if waits else after_deal(table)
+
+
 def after_deal(table: Table) -> Acts:
     return Acts(kind="deal", acts=stored(_follow(table, table.position)))
 
@@ -123,7 +129,12 @@ def reseat(table: Table, nation: Nation, computer: bool) -> Reseat | Unmended:
         return Unmended.REAL_CARDS
     if not seating.people:
         return Unmended.LAST_PERSON
-    acts = stored(_follow(table._replace(seating=seating), table.position))
+    after = table._replace(seating=seating)
+    acts = (
+        ()
+        if table.awaits_people and after.awaits_people
+        else stored(_follow(after, table.position))
+    )
     return Reseat(kind="reseat", nation=nation, computer=computer, acts=acts)
 
 

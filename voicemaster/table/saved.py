@@ -25,6 +25,7 @@ class Saved:
     shelved: bool = False  # that file is whole, and in its place in the order
     played: bool = False
     swapped: bool = False  # it began with new teams
+    computer: Faction | None = None  # the side that it plays alone
     moves: list[float] = field(default_factory=list)  # the times that bound its runs of play
     won: tuple[Faction, float] | None = None  # by whom, and when
 
@@ -42,6 +43,7 @@ class Saved:
         table, _ = replay(table, record)
         self.data += journal.record_line(record)
         self.changed, self.played = True, bool(table.steps)
+        self.computer = table.seating.computer_side
         if at is not None and record.kind != "deal" and not isinstance(record, Rename):
             if len(self.moves) > 1 and 0 <= at - self.moves[-2] < EVENING_GAP:
                 self.moves.pop()  # it bridges no gap, and the tally is asked for at every input

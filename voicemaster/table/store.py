@@ -113,7 +113,12 @@ class Store:
         return found
 
     def evening(self) -> dict[Faction, int]:
-        """The games won since the table sat down."""
+        """The games that each colour has won since the table sat down."""
+        winners = [winner for winner, _ in self.wins()]
+        return {faction: winners.count(faction) for faction in FACTIONS}
+
+    def wins(self) -> list[tuple[Faction, Faction | None]]:
+        """The winner of each of those games, and the side that the computer played."""
         now = self.clock()
         while True:
             games = [*self._left, self._game]
@@ -122,10 +127,11 @@ class Store:
                 break
             self._read_earlier()
         teams = max((at for at, game in enumerate(games) if game.swapped), default=0)
-        wins = [game.won for game in games[teams:] if game.won]
+        wins = [(*game.won, game.computer) for game in games[teams:] if game.won]
         # A win that lies far ahead was stamped by a wrong clock.
-        winners = [faction for faction, at in wins if start <= at < now + EVENING_GAP]
-        return {faction: winners.count(faction) for faction in FACTIONS}
+        return [
+            (winner, computer) for winner, at, computer in wins if start <= at < now + EVENING_GAP
+        ]
 
     def save(self) -> bool:
         """Bring the disk up to date, and tell whether it is. If it was, this only looks."""

@@ -83,6 +83,11 @@ class Table(NamedTuple):
         return bool(self.steps) and not self.won
 
     @property
+    def awaits_people(self) -> bool:
+        """The first move is the computer's, and it has been held back for people to sit down."""
+        return not self.steps and self.position.actor in self.seating.computer
+
+    @property
     def open_hands(self) -> tuple[Nation, ...]:
         """Those that she may name aloud: the people's, if she holds them and they are allies."""
         told = self.seating.dealt and not (self.seating.secret or self.discreet)
@@ -181,7 +186,7 @@ def _apply(table: Table, record: Record) -> Replayed:
     match record:
         case Acts(kind="deal"):
             table, events = _carry_on(table, [], record.acts)
-            return table._replace(opening=tuple(events)), events
+            return table._replace(opening=(*table.opening, *events)), events
         case Acts():
             if not record.acts or not isinstance(move := record.acts[0], Move):
                 raise IllegalMove("an answer with no move")

@@ -92,7 +92,9 @@ def test_a_rival_who_joins_cannot_read_the_hands_that_she_named_before():
     named = {line.text for update in lounge.updates for line in update.said if line.audience}
 
     def shown():
-        return {line for speech in lounge.view("late")["speeches"] for line in speech["lines"]}
+        return {
+            line["text"] for speech in lounge.view("late")["speeches"] for line in speech["lines"]
+        }
 
     assert named & shown()
     lounge.tap("late", "chair:uk:person")

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from voicemaster.art.words import Words
 from voicemaster.frontends.web.transcript import Transcript
-from voicemaster.frontends.web.view import view
+from voicemaster.frontends.web.view import heard, view
 from voicemaster.frontends.web.viewer import Viewer
 from voicemaster.language.meanings import Chair, Steer, parse
 from voicemaster.rules.cards import NATIONS, Nation
@@ -64,6 +64,7 @@ class Room:
         self._clock = clock
         self._run = secrets.token_hex(4)  # tells a phone that the program was restarted
         self._transcript = Transcript()
+        self._heard: str | None = None
         self._messages: dict[str, str] = {}  # by badge; the onlookers share one
         self._taps: deque[tuple[Tapped, str]] = deque(maxlen=PENDING_TAPS)
         self._undone_by, self._undone_at = "", float("-inf")
@@ -75,14 +76,23 @@ class Room:
     def message(self, badge: str) -> str:
         badge = badge if self._snapshot.seats.knows(badge) else ""
         if badge not in self._messages:
-            shown = view(Viewer(self._snapshot, badge), self.words)
-            shown |= {"run": self._run, "speeches": list(self._transcript.speeches)}
+            transcript = self._transcript
+            said = [line["text"] for line in transcript.captions]
+            shown = view(Viewer(self._snapshot, badge), self.words, said) | {
+                "run": self._run,
+                "heard": self._heard,
+                "captions": transcript.captions,
+                "asked": transcript.asked,
+                "speeches": list(transcript.speeches),
+            }
             self._messages[badge] = json.dumps({"view": shown}, separators=(",", ":"))
         return self._messages[badge]
 
     def publish(self, update: Update) -> News:
-        before, self._snapshot = self._snapshot, update.snapshot
-        changed = self._transcript.add(update) or before != self._snapshot
+        before, self._snapshot = (self._snapshot, self._heard), update.snapshot
+        if decision := update.decision:
+            self._heard = heard(decision, self._snapshot, self.words) if update.spoken else None
+        changed = self._transcript.add(update) or before != (self._snapshot, self._heard)
         if changed:
             self._messages.clear()
         late = ((badge, STALE) for tap, badge in self._taps if tap is update.late_tap)

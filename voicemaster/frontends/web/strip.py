@@ -1,22 +1,28 @@
 """The strip of cards that moved: the last handoff and any draw, or what an undo sends back."""
 
+from collections import Counter
+
 from voicemaster.art.words import Words
 from voicemaster.frontends.web.seats import Json, named
 from voicemaster.rules.events import Drew, Handed
-from voicemaster.session.snapshot import Snapshot
+from voicemaster.session.movement import Movement
 
 
-def strip(now: Snapshot, words: Words) -> Json:
-    if back := now.undone[::-1]:
+def strip(moved: Movement, words: Words) -> Json:
+    if back := moved.undone[::-1]:
         handoffs = [one for one in back if isinstance(one, Handed)]
-        drew = [one.nation for one in back if isinstance(one, Drew)]
+        drew = Counter(one.nation for one in back if isinstance(one, Drew))
     else:
-        handoffs, drew = [now.handoff] if now.handoff else [], list(now.drew)
+        handoffs, drew = [moved.handoff] if moved.handoff else [], Counter(moved.drew)
     draw = "handoff.undrawn" if back else "handoff.drawn"
+    lit = {"back": back, "handed": moved.just_handed, "drew": moved.just_drew}
     return {
-        "moved": "back" if back else "fresh" if now.just_moved else None,
+        "moved": [what for what, happened in lit.items() if happened],
         "handoffs": [_handoff(one, bool(back), words) for one in handoffs],
-        "draws": [words(draw, nation=words(f"name.{nation}")) for nation in drew],
+        "draws": [
+            words(draw + "_several" * (n > 1), nation=words(f"name.{nation}"), n=n)
+            for nation, n in drew.items()
+        ],
     }
 
 

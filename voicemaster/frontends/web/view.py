@@ -1,11 +1,14 @@
 """A snapshot as one screen shows it. Each field is named here, so nothing else can reach it."""
 
+from collections.abc import Sequence
+
 from voicemaster.art.words import Words
 from voicemaster.frontends.web.buttons import button, buttons
 from voicemaster.frontends.web.seats import Json, hands, requests, seat
 from voicemaster.frontends.web.strip import strip
 from voicemaster.frontends.web.viewer import Viewer
-from voicemaster.rules.cards import FACTIONS, NATIONS, Faction
+from voicemaster.listening.decision import Decision, Ignore, Why
+from voicemaster.rules.cards import FACTIONS, NATIONS, RIVAL, Faction
 from voicemaster.rules.moves import Move
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.settings.names import MAX_NAME
@@ -15,40 +18,61 @@ BETWEEN_GAMES = ("opening", "over", "asleep")
 NO_TURN = (*BETWEEN_GAMES, "people", "deck", "lesson")
 
 
-def view(viewer: Viewer, words: Words) -> Json:
-    now = viewer.snapshot
-    prompt, stack = now.context.prompt, now.cards["stack"]
-    red, blue = (now.evening[faction] for faction in FACTIONS)
+def view(viewer: Viewer, words: Words, said: Sequence[str] = ()) -> Json:
+    """`said` is her last speech, since each button that it names is brought out."""
+    practice = viewer.snapshot.practice
+    now = practice or viewer.snapshot
+    board, prompt, stack = viewer._replace(snapshot=now), now.context.prompt, now.cards["stack"]
     return {
         "language": words.language,
         "ticket": now.ticket,
         "prompt": prompt,
-        "no_turn": prompt in NO_TURN,
-        "turn": words("page.turn", n=now.turn),
+        "no_turn": prompt in NO_TURN and not practice,
+        "turn": words("page.practice") if practice else words("page.turn", n=now.turn),
         "status": _status(now, words),
-        "seats": [seat(viewer, nation, words) for nation in NATIONS],
+        "seats": [seat(board, nation, words) for nation in NATIONS],
         "chairs": now.seating.secret,
+        "awaits_people": now.awaits_people,
         "requests": requests(viewer, words),
         "longest_name": MAX_NAME,
-        "hands": [] if prompt in BETWEEN_GAMES else hands(viewer, words),
+        "hands": [] if prompt in BETWEEN_GAMES else hands(board, words),
         "ledger": {faction: _standing(now, faction) for faction in FACTIONS},
-        "evening": words("page.evening", red=red, blue=blue) if red or blue else None,
+        "evening": _evening(now, words),
         "stack": {"n": stack, "text": words("page.in_stack", cards=words.count("cards", stack))},
-        **strip(now, words),
+        **strip(now.moved, words),
         "victory": _victory(now, words),
         "notes": [] if prompt in BETWEEN_GAMES else _notes(now, words),
         "question": now.question,
-        "buttons": buttons(viewer, words),
-        "counts": [] if now.seating.dealt or now.winner else _counts(now, words),
+        "buttons": buttons(viewer, words, [*said, now.question]),
+        "counts": [] if now.seating.dealt or now.winner or practice else _counts(now, words),
         "help": _help(now, words),
     }
 
 
+def heard(decision: Decision, now: Snapshot, words: Words) -> str | None:
+    """Whom she took to be speaking. What they said stays off the page."""
+    who = " / ".join(
+        dict.fromkeys(now.players.get(one) or words(f"name.{one}") for one in decision.speaker)
+    )
+    if isinstance(decision, Ignore) and decision.why is Why.NOT_YOUR_CALL:
+        return words("heard.not_yours", who=who) if who else words("heard.not_theirs")
+    return words("heard.speaker", who=who) if who else None
+
+
 def _status(now: Snapshot, words: Words) -> Json:
     status = now.context.prompt
-    if status not in ("paused", "asleep"):
+    if status not in ("paused", "asleep") or now.awaits_people:
         status = "listening" if now.listening else "deaf" if now.microphone else "touch"
     return {"id": status, "name": words(f"status.{status}")}
+
+
+def _evening(now: Snapshot, words: Words) -> str | None:
+    if not any(now.tally.values()):
+        return None
+    if computer := now.computer:
+        you = now.tally[RIVAL[computer]]
+        return words("page.evening_computer", you=you, computer=now.tally[computer])
+    return words("page.evening", red=now.tally[Faction.RED], blue=now.tally[Faction.BLUE])
 
 
 def _standing(now: Snapshot, faction: Faction) -> Json:
@@ -65,7 +89,16 @@ def _victory(now: Snapshot, words: Words) -> Json | None:
     if not now.winner:
         return None
     who, how = words(f"victory.{now.winner}"), words(f"victory.{now.victory}")
-    return {"faction": now.winner, "who": who, "how": how}
+    tally = [
+        {"faction": one, "name": _side(now, one, words), "wins": now.tally[one]} for one in FACTIONS
+    ]
+    return {"faction": now.winner, "who": who, "how": how, "tally": tally}
+
+
+def _side(now: Snapshot, faction: Faction, words: Words) -> str:
+    if not now.computer:
+        return words(f"name.{faction}")
+    return words("page.computer" if faction is now.computer else "chair.you")
 
 
 def _notes(now: Snapshot, words: Words) -> list[str]:

@@ -5,11 +5,9 @@ import { chosenVoice } from "./voices.js";
 const ECHO_MS = 300;
 
 export class Reader {
-  static available = "speechSynthesis" in window;
-
   /** `onSpeaking` lets the host know, so that its microphone does not obey her own words. */
   constructor(onSpeaking) {
-    Object.assign(this, { onSpeaking, on: false, last: null, queue: new Map() });
+    Object.assign(this, { onSpeaking, on: false, last: {}, queue: new Map() });
   }
 
   /** Browsers speak only after a touch, so switching on says something at once. */
@@ -22,15 +20,15 @@ export class Reader {
 
   /** Read what is new. After an absence, the last speech is enough. */
   follow({ run, ticket, speeches }, continuous) {
-    const from = this.last?.run === run ? this.last.number : 0;
+    const from = this.last.run === run ? this.last.number : 0;
     const fresh = speeches.filter(({ number }) => number > from);
-    const answered = this.last?.ticket !== ticket;
+    const answered = this.last.ticket !== ticket;
     this.last = { run, ticket, number: fresh.length ? fresh[fresh.length - 1].number : from };
     if (!this.on) return;
     // An answer cuts her short, as it does on the speaker, but a handoff is still owed.
     if (answered) for (const text of this.hush()) this.say(text, true);
-    for (const { lines, essential } of continuous ? fresh : fresh.slice(-1)) {
-      lines.forEach((line, at) => this.say(line, essential[at]));
+    for (const { lines } of continuous ? fresh : fresh.slice(-1)) {
+      for (const { text, essential } of lines) this.say(text, essential);
     }
   }
 
@@ -45,7 +43,7 @@ export class Reader {
   say(text, essential) {
     const utterance = new SpeechSynthesisUtterance(text);
     utterance.lang = document.documentElement.lang;
-    utterance.voice = chosenVoice() ?? null;
+    utterance.voice = chosenVoice() || null;
     utterance.onstart = () => this.onSpeaking(true);
     utterance.onend = utterance.onerror = () => {
       this.queue.delete(utterance);

@@ -1,7 +1,8 @@
 // Taking a chair, naming its player, and passing it to or from the computer.
 
-import { button, closeSheets } from "./controls.js";
+import { button } from "./controls.js";
 import { byId, el, fill, picture, remember, remembered } from "./dom.js";
+import { closeSheets } from "./sheets.js";
 
 const { player, send } = byId("chair").elements;
 let view = null;
@@ -10,11 +11,11 @@ let chosen = null; // the nation whose sheet is open
 /** Whether the dock changed. */
 export function drawChairs(latest) {
   view = latest;
-  const free = view.seats.filter(({ sitter }) => sitter?.kind === "free");
+  const free = view.seats.filter(({ sitter }) => sitter && sitter.kind === "free");
   const seated = view.seats.some(({ yours }) => yours);
   const standing = view.chairs && !seated && !view.requests.some(({ role }) => role === "asker");
   // With nothing to answer, a phone with no chair is asked to choose one.
-  const offered = standing && !view.buttons.large.length ? free : [];
+  const offered = standing && (view.awaits_people || !view.buttons.large.length) ? free : [];
   const choosing = offered.length > 0;
   const allyIsFree = free.some(({ chair }) => chair.action);
   const may = (action) => standing && view.seats.some(({ chair }) => chair.action === action);
@@ -30,9 +31,9 @@ export function drawChairs(latest) {
 
 export function offerChairs(controls, post) {
   document.addEventListener("click", ({ target }) => {
-    const nation = target.closest("[data-chair]")?.dataset.chair;
-    if (!nation) return;
-    chosen = nation;
+    const tapped = target.closest("[data-chair]");
+    if (!tapped) return;
+    chosen = tapped.dataset.chair;
     const { chair } = drawSheet();
     player.value = (chair.action !== "name" && remembered("name")) || chair.player;
     player.setCustomValidity("");

@@ -1,10 +1,13 @@
 // The buttons, and the care that one touch makes one move.
 
 import { byId, el, fill, picture } from "./dom.js";
+import { closeSheets, openSheet } from "./sheets.js";
 
 // Buttons rest this long after a tap or a change, so that the second half of a slow double tap,
 // or a tap aimed at the last question as someone else answered it, does not land on the next one.
 const REST_MS = 900;
+// A sheet comes and goes by this finger's own choice, so only a quick double tap can miss.
+const SHEET_REST_MS = 350;
 const GROUPS = ["large", "small", "early", "menu", "games", "topics", "slips", "settings"];
 
 export class Controls {
@@ -14,7 +17,7 @@ export class Controls {
     this.onTap = onTap;
     document.addEventListener("click", (event) => {
       const button = event.target.closest("button");
-      if (!button) return;
+      if (!button) return document.body.dataset.prompt === "asleep" && this.tap("wake");
       if (button.matches(".rests") && !this.ready) return event.preventDefault();
       const { meaning, opens, closes } = button.dataset;
       if (meaning && this.resting && this.overtaken) onLate();
@@ -23,7 +26,8 @@ export class Controls {
       if (opens) this.open(opens);
     });
     // What lay under a sheet is new to the finger too.
-    document.addEventListener("close", () => this.rest(), true);
+    const closed = () => this.resting || this.rest(false, SHEET_REST_MS);
+    document.addEventListener("close", closed, true);
   }
 
   get ready() {
@@ -40,10 +44,8 @@ export class Controls {
   }
 
   open(sheet) {
-    closeSheets();
-    byId(sheet).showModal();
-    byId(sheet).scrollTop = 0;
-    this.rest();
+    openSheet(sheet);
+    this.rest(false, SHEET_REST_MS);
   }
 
   /** Whether the large buttons changed. */
@@ -64,7 +66,9 @@ export class Controls {
     if (focused && (!dock.contains(active) || active.disabled || active.hidden)) {
       dock.focus({ preventScroll: true });
     }
-    if (before && (before.ticket !== view.ticket || refilled.includes("large"))) {
+    // The buttons of an open sheet stay where they were, and mean what they did.
+    const covered = document.querySelector("dialog[open]") && !refilled.some((id) => byId(id).closest("[open]"));
+    if (before && !covered && (before.ticket !== view.ticket || refilled.includes("large"))) {
       this.rest(!this.tapped && before.buttons.large.length > 0);
       this.tapped = false;
     }
@@ -77,13 +81,13 @@ export class Controls {
     this.mark();
   }
 
-  rest(overtaken = false) {
+  rest(overtaken = false, ms = REST_MS) {
     Object.assign(this, { resting: true, overtaken });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.resting = this.tapped = false;
       this.mark();
-    }, REST_MS);
+    }, ms);
     this.mark();
   }
 
@@ -93,10 +97,6 @@ export class Controls {
       button.setAttribute("aria-disabled", !this.ready || button.disabled);
     }
   }
-}
-
-export function closeSheets() {
-  for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
 }
 
 export function button({ meaning, label, picture: art, copies, pressed }) {

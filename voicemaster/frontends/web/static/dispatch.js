@@ -3,48 +3,56 @@
 import { byId, el, fill, picture } from "./dom.js";
 
 export function drawDispatch(view) {
-  const latest = view.speeches[view.speeches.length - 1];
-  const toComputer = byId("captions").dataset.toComputer;
-  // The speech's number is in the data, so that a line said twice is announced twice.
-  const spoke = fill(byId("captions"), latest, ({ asks, ...speech } = { lines: [] }) =>
-    paragraphs(speech, toComputer, asks),
-  );
-  const asked = fill(byId("question"), [view.question, latest?.asks && latest.number], () =>
-    typeset(view.question),
-  );
-  fill(byId("victory"), view.victory, (won) =>
-    won && el(`p.stamp.${won.faction}`, picture(won.faction), el("b", won.who), el("span", won.how)),
-  );
+  const { captions, victory, speeches } = view;
+  // An ending has three parts: the last turn, the result, and what she says of the game.
+  const result = victory ? captions.findIndex(({ kind }) => kind === "result") : -1;
+  const earlier = captions.slice(0, Math.max(result, 0));
+  const rest = captions.slice(earlier.length).filter(({ kind }) => !victory || kind !== "result");
+  fill(byId("earlier"), earlier, () => earlier.map(paragraph));
+  // The count of speeches is in the data, so that a line said twice is announced twice.
+  const latest = speeches.slice(-1).map(({ number }) => number);
+  const spoke = fill(byId("captions"), [rest, latest], () => rest.map(paragraph));
+  const asked = fill(byId("question"), [view.question, view.asked], () => typeset(view.question));
+  fill(byId("victory"), victory, () => victory && [stamp(victory), tally(victory)]);
+  fill(byId("heard"), view.heard, (heard) => heard && [picture("microphone"), el("bdi", heard)]);
   fill(byId("notes"), view.notes, (notes) => notes.map((note) => el("li", note)));
-  fill(byId("transcript"), view.speeches, (speeches) =>
-    speeches.map((speech) => el("li", paragraphs(speech, toComputer))).reverse(),
+  fill(byId("transcript"), speeches, () =>
+    speeches.map(({ lines }) => el("li", lines.map(paragraph))).reverse(),
   );
   return spoke || asked;
 }
 
-/** On a short screen, scroll just far enough to show her words, the question and its buttons. */
+/** Show her newest words, the question and its buttons. A result is never scrolled away. */
 export function bringIntoView() {
-  const dock = byId("dock");
-  byId("dispatch").scrollTop = dock.scrollTop = 0;
+  const [dock, dispatch, victory] = ["dock", "dispatch", "victory"].map(byId);
+  const top = (node) => node.getBoundingClientRect().top;
+  const asFarAs = (edge) => (victory.firstChild ? top(victory) - edge : Infinity);
+  dock.scrollTop = dispatch.scrollTop = 0;
+  dispatch.scrollTop = Math.min(dispatch.scrollHeight, asFarAs(top(dispatch)));
   scrollTo(0, 0);
   byId("talk").scrollTop = byId("talk").scrollHeight - dock.offsetHeight;
-  const { top, bottom } = dock.getBoundingClientRect();
-  if (bottom > innerHeight + 1) return scrollBy(0, Math.min(top, bottom - innerHeight));
-  const covered = document.documentElement.scrollHeight - innerHeight;
+  const below = dock.getBoundingClientRect().bottom - innerHeight;
+  // With large text nothing is pinned, and the question comes before the rest of its buttons.
+  if (below > 1) return scrollBy(0, Math.min(top(dock), below));
   const header = document.querySelector("header").offsetHeight;
-  scrollBy(0, Math.min(covered, byId("dispatch").getBoundingClientRect().top - header));
+  scrollBy(0, Math.min(document.documentElement.scrollHeight, asFarAs(header)));
 }
 
-/** What she says to the computer stands apart. The open question has its own place. */
-function paragraphs({ lines, aside }, toComputer, lessQuestion = false) {
-  const runs = [];
-  (lessQuestion ? lines.slice(0, -1) : lines).forEach((line, at) => {
-    if (!at || aside[at] !== aside[at - 1]) runs.push({ apart: aside[at], text: [] });
-    runs[runs.length - 1].text.push(line);
-  });
-  return runs.map(({ apart, text }) =>
-    el(apart ? "p.aside" : "p", apart && el("b", toComputer), typeset(text.join(" "))),
-  );
+function stamp({ faction, who, how }) {
+  return el(`p.stamp.${faction}`, picture(faction), el("b", who), el("span", how));
+}
+
+function tally({ tally: sides }) {
+  const side = ({ faction, name, wins }) => el(`span.plate.${faction}`, `${name} `, el("b", wins));
+  return el("p.tally", el("span", byId("victory").dataset.tonight), sides.map(side));
+}
+
+function paragraph({ text, kind }) {
+  const mark = {
+    aside: () => el("b", byId("captions").dataset.toComputer),
+    honour: () => picture("reputation"),
+  }[kind];
+  return el(`p.${kind}`, mark && mark(), typeset(text));
 }
 
 /** French spaces its punctuation, which must not start a line. */

@@ -34,11 +34,12 @@ export function fill(node, data, build) {
   const key = JSON.stringify(data);
   if (drawn.get(node) === key) return false;
   drawn.set(node, key);
-  node.replaceChildren(...present([build(data)]));
+  node.textContent = "";
+  node.append(...present([build(data)]));
   return true;
 }
 
-const SCALES = [1, 0.9, 0.8, 0.72, 0.64];
+const SCALES = [1, 0.9, 0.8, 0.72, 0.64, 0.56];
 
 /** Shrink a pane's type, as far as its `--least`. Returns whether it then fits. */
 export function fit(pane) {

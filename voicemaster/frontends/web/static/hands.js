@@ -16,6 +16,7 @@ function hand({ nation, title, cards, laid, veiled, empty }) {
     veiled && el("p.laid", veiled),
     cards.length ? el("ul", cards.map(card)) : el("p.empty", empty),
   );
+  node.classList.toggle("sending", Boolean(laid || veiled));
   node.dataset.nation = nation;
   return node;
 }

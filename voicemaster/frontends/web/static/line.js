@@ -24,7 +24,8 @@ export class Line {
 
   /** Nothing is queued: an answer that cannot go now would be stale by the time it could. */
   send(message) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    if (!this.socket || this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify(message));
   }
 
   dial() {
@@ -36,7 +37,7 @@ export class Line {
       this.onMessage(JSON.parse(data));
     };
     this.socket.onclose = ({ code }) =>
-      this.dropped({ [SHUT_OUT]: "forbidden", [FULL]: "full" }[code] ?? "reconnecting");
+      this.dropped({ [SHUT_OUT]: "forbidden", [FULL]: "full" }[code] || "reconnecting");
     this.expectMore();
   }
 

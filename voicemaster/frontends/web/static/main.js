@@ -13,6 +13,7 @@ import { drawRequests, offerRequests } from "./requests.js";
 import { drawTable } from "./table.js";
 
 const ALERT_MS = 4000;
+const CRAMPED_REM = 18;
 const ALERTS = byId("alert").dataset;
 
 const line = new Line({ onMessage, onDown });
@@ -24,7 +25,7 @@ const reader = new Reader((aloud) => line.send({ aloud }));
 let alertTimer;
 
 function onMessage({ view, stale, refused }) {
-  if (stale || refused) flash(refused ?? ALERTS.stale);
+  if (stale || refused) flash(refused || ALERTS.stale);
   if (!view) return;
   // The page's own words are in its file.
   if (view.language !== document.documentElement.lang) return location.reload();
@@ -37,8 +38,8 @@ function onMessage({ view, stale, refused }) {
   drawRepairs(view);
   const asked = drawRequests(view);
   if (asked) controls.rest();
-  const redrawn = [asked, drawChairs(view), controls.draw(view), drawDispatch(view), drawHands(view)];
-  if (redrawn.includes(true)) refit();
+  const redrawn = [drawChairs(view), controls.draw(view), drawDispatch(view), drawHands(view)];
+  if (asked || redrawn.includes(true)) refit();
   reader.follow(view, continuous);
 }
 
@@ -72,10 +73,13 @@ function flash(text) {
 
 /** A speech that is too long for its sheet is given more room: nobody scrolls a television. */
 function refit() {
-  document.body.classList.remove("wordy");
-  if (!fit(byId("dispatch"))) {
-    document.body.classList.add("wordy");
-    fit(byId("dispatch"));
+  const is = document.body.classList;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  is.toggle("cramped", document.body.clientWidth <= CRAMPED_REM * rem);
+  for (const wordy of [false, true]) {
+    is.toggle("wordy", wordy);
+    is.toggle("spread", (wordy || is.contains("no-turn")) && !is.contains("gathering"));
+    if (fit(byId("dispatch"))) break;
   }
   fit(byId("help"));
   byId("hands").style.setProperty("--dock", `${byId("dock").offsetHeight}px`);
@@ -92,4 +96,4 @@ document.fonts.addEventListener("loadingdone", refit);
 offerChairs(controls, (message) => line.send(message));
 offerRequests(controls, (message) => line.send(message));
 offerRepairs(controls);
-offerReading(reader, () => controls.view?.question ?? "");
+offerReading(reader, () => (controls.view ? controls.view.question : ""));

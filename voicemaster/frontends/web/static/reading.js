@@ -1,11 +1,10 @@
 // The switch for reading aloud, which outlasts a reload, and the choice of voice.
 
-import { Reader } from "./aloud.js";
-import { byId, remember, remembered } from "./dom.js";
+import { byId, fill, remember, remembered } from "./dom.js";
 import { chosenVoice, voices } from "./voices.js";
 
 export function offerReading(reader, question) {
-  if (!Reader.available) return;
+  if (!("speechSynthesis" in window)) return;
   const [box, choice, goOn] = ["aloud", "voice", "read-on"].map(byId);
   const apply = () => {
     goOn.hidden = true;
@@ -14,10 +13,10 @@ export function offerReading(reader, question) {
     list();
   };
   const list = () => {
-    const chosen = chosenVoice()?.voiceURI;
+    const { voiceURI: chosen } = chosenVoice() || {};
     const option = ({ name, lang, voiceURI }) =>
       new Option(`${name} (${lang})`, voiceURI, false, voiceURI === chosen);
-    choice.replaceChildren(...voices().map(option));
+    fill(choice, [chosen, voices().length], () => voices().map(option));
     choice.parentElement.hidden = !box.checked || choice.length < 2;
   };
 

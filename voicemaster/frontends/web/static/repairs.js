@@ -1,20 +1,21 @@
 // The form for a count that is wrong. She reads the repair back, and asks before she makes it.
 
-import { closeSheets } from "./controls.js";
 import { byId, fill } from "./dom.js";
+import { closeSheets } from "./sheets.js";
 
 const { count, number } = byId("repair").elements;
 let counts = [];
 
+/** What is being typed is left alone, whatever happens at the table meanwhile. */
 export function drawRepairs(view) {
   counts = view.counts;
   document.querySelector("[data-opens=mend-sheet]").hidden = !counts.length;
-  const chosen = count.value;
-  const option = ({ id, label }) => new Option(label, id, false, id === chosen);
-  if (fill(count, counts, () => counts.map(option))) showCount();
+  const labels = counts.map(({ id, label }) => [label, id]);
+  fill(count, labels, () => labels.map((each) => new Option(...each)));
 }
 
 export function offerRepairs(controls) {
+  byId("mend-sheet").addEventListener("open", showCount);
   count.addEventListener("change", showCount);
   byId("repair").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -23,5 +24,5 @@ export function offerRepairs(controls) {
 }
 
 function showCount() {
-  number.value = counts[count.selectedIndex]?.n ?? "";
+  number.value = counts.length ? counts[count.selectedIndex].n : "";
 }

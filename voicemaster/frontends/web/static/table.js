@@ -29,8 +29,9 @@ export function drawTable(view) {
   fill(byId("handoff"), view.handoffs, (all) =>
     all.length ? all.map(handoff) : el("p.none", byId("handoff").dataset.none),
   );
+  document.body.classList.toggle("no-handoff", !view.handoffs.length);
   fill(byId("draws"), view.draws, (draws) => draws.map(draw));
-  byId("moved").className = view.moved ?? "";
+  byId("moved").className = view.moved.join(" ");
   fill(byId("stack"), view.stack, ({ n, text }) =>
     described(el("div", el("span", picture("stack"), el("b", n)), byId("stack").dataset.title), text),
   );
@@ -39,7 +40,7 @@ export function drawTable(view) {
 
 function drawSeat(seat, { id, name, faction, role, sitter, yours, held, won }) {
   const [photo, plate, who, counts] = seat.children;
-  seat.className = `seat ${faction.id} ${role?.id ?? "waiting"}`;
+  seat.className = `seat ${faction.id} ${role ? role.id : "waiting"}`;
   seat.classList.toggle("yours", yours);
   fill(photo, role, () => [
     picture(id, "portrait"),

@@ -27,5 +27,5 @@ export function voices() {
 /** Safari may ignore an utterance's language, so a voice is always named. */
 export function chosenVoice() {
   const best = voices();
-  return best.find((voice) => voice.voiceURI === remembered("voice")) ?? best[0];
+  return best.find((voice) => voice.voiceURI === remembered("voice")) || best[0];
 }

@@ -1,0 +1,3 @@
+document.body.replaceChildren();
+"text".replaceAll("t", "x");
+structuredClone({});
