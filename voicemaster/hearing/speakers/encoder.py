@@ -84,7 +84,7 @@ def _in_windows(mels: Rows) -> Rows:
     if len(mels) <= _WHOLE:
         return mels[:, None]
     starts = np.linspace(0, len(mels) - _WINDOW, _WINDOWS).astype(int)
-    return mels[np.arange(_WINDOW)[:, None] + starts]
+    return np.stack([mels[start : start + _WINDOW] for start in starts], axis=1)
 
 
 @cache
