@@ -27,7 +27,7 @@ _LEAST = 8  # of speech
 _SLACK = 10  # around the span that is given, for its soft ends
 _BEFORE, _AFTER = 4, 10  # what the network hears around each frame of speech
 # These bound the time taken. Longer speech is sampled in windows, which run side by side.
-_WHOLE, _WINDOWS, _WINDOW = 220, 8, 50
+_WHOLE, _WINDOWS, _WINDOW, _PASSWORD_WINDOW = 220, 8, 50, 110
 _MOST_SPECTRA = 250
 
 
@@ -38,18 +38,21 @@ class Encoder:
         """`folder` is what `models.speaker_model` gives. A damaged one raises BadInput."""
         self._network = Network(folder)
 
-    def embed(self, samples: Samples, start: int = 0, end: int | None = None) -> Embedding | None:
+    def embed(
+        self, samples: Samples, start: int = 0, end: int | None = None, *, password: bool = False
+    ) -> Embedding | None:
         """The voice between those two samples, or None if there is next to no speech.
 
         Silence need not be cut off. What lies before and after tells her the room's noise.
+        A `password` is heard more closely, which takes twice as long.
         """
-        if (found := self.features(samples, start, end)) is None:
+        if (found := self.features(samples, start, end, password=password)) is None:
             return None
         (features, seconds), (mean, axes) = found, _projection()
         return Embedding(tuple(((features - mean) @ axes).tolist()), seconds)
 
     def features(
-        self, samples: Samples, start: int = 0, end: int | None = None
+        self, samples: Samples, start: int = 0, end: int | None = None, *, password: bool = False
     ) -> tuple[Rows, float] | None:
         """What the projection is given, and the seconds of speech."""
         mels = mel_powers(samples)
@@ -59,7 +62,9 @@ class Encoder:
         if len(frames) < _LEAST:
             return None
         heard = mels[np.convolve(speech, np.ones(_BEFORE + 1 + _AFTER))[_BEFORE:-_AFTER] > 0]
-        _, middle, top = self._network.states(_in_windows(heard * _gain(heard)))
+        heard *= _LEVEL / heard.sum(axis=1).mean()
+        windows = _in_windows(heard, _PASSWORD_WINDOW if password else _WINDOW)
+        _, middle, top = self._network.states(windows)
         # The top layer gathers the voice as it goes, so its later states count for more.
         gathered = np.average(top.mean(axis=1), axis=0, weights=np.arange(1, len(top) + 1))
         spectrum = average_spectrum(samples, frames[:: 1 + len(frames) // _MOST_SPECTRA])
@@ -76,15 +81,11 @@ def _speech(mels: Rows, span: slice) -> NDArray[np.bool_]:
     return speech
 
 
-def _gain(mels: Rows) -> float:
-    return _LEVEL / float(mels.sum(axis=1).mean())
-
-
-def _in_windows(mels: Rows) -> Rows:
+def _in_windows(mels: Rows, length: int) -> Rows:
     if len(mels) <= _WHOLE:
         return mels[:, None]
-    starts = np.linspace(0, len(mels) - _WINDOW, _WINDOWS).astype(int)
-    return np.stack([mels[start : start + _WINDOW] for start in starts], axis=1)
+    starts = np.linspace(0, len(mels) - length, _WINDOWS).astype(int)
+    return np.stack([mels[start : start + length] for start in starts], axis=1)
 
 
 @cache

@@ -18,7 +18,7 @@ MEMORY = 12.0  # seconds of speech that a print counts as, so that it follows a 
 DOUBT = 0.4  # the weight of the chance that every print of a nation is somebody else's
 
 # Log ratios.
-ALIKE = 1.5  # between two prints that she does not try to tell apart
+ALIKE = 3.5  # between two prints that she does not try to tell apart
 SAME = -1.0  # for a call to join a print of its nation...
 RIVAL = 2.0  # ...unless another nation's print suits it this much better
 
