@@ -1,13 +1,12 @@
-"""Typed sentences, talk, speed and the cost of fitting: figures for docs/understanding.md.
+"""Sentences, breaths, talk, speed and the cost of fitting: figures for docs/understanding.md.
 
 python -m benchmarks.sentences [--misses] [--cost] [--list FILE.tsv] [--talk FILE.txt]
 
-Both lists here are model-written and model-labelled. Work on the misses of tuning.tsv; those of
-held-out.tsv are never shown, and none of its sentences may be added to lines/.
+The lists here are model-written and model-labelled. Work on the misses of the tuning ones. Those of
+the held-out ones are never shown, and none of their sentences may be added to lines/.
 """
 
 import argparse
-import csv
 import os
 import resource
 import subprocess
@@ -17,54 +16,25 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
+from benchmarks.sentences.rows import BOOKS, decided, listed_rows, outcome
 from voicemaster.language.context import Context
-from voicemaster.language.meanings import reported
-from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command, Doubt
-from voicemaster.understanding.understand import understand, understand_speech
-
-BOOKS = {language: load_phrases(language) for language in ("en", "fr")}
-ANSWERS_ONLY = ("help", "score", "advice", "repeat")
-
-
-class Row(NamedTuple):
-    part: str
-    lang: str
-    kind: str
-    prompt: str
-    meaning: str  # "a|b" takes either
-    words: str
-
-
-def listed_rows(path):
-    with path.open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            yield Row(path.name, **row)
-
-
-def heard(reading):
-    return ":".join(reported(reading.meaning).values()) if isinstance(reading, Command) else ""
+from voicemaster.listening.decision import Act, Ask
+from voicemaster.listening.words import decide_spoken
 
 
 def score(rows, show_misses):
     tallies, seconds = defaultdict(Counter), []
     for row in rows:
         began = time.process_time()
-        reading = understand(BOOKS[row.lang], row.words, Context(row.prompt))
+        decision = decided(row)
         seconds.append(time.process_time() - began)
-        got = heard(reading)
-        # Typed talk may be answered as a question, so long as it makes no move.
-        right = got in row.meaning.split("|") or (
-            row.kind == "talk" and got.startswith(ANSWERS_ONLY)
-        )
-        kind = "question" if row.kind == "request" else row.kind
-        tallies[row.part, row.lang, kind].update(
-            all=1, right=right, wrong=bool(got) and not right, asked=isinstance(reading, Doubt)
-        )
-        if show_misses and not right and row.part == "tuning.tsv":
-            print(f"{row.prompt}  {row.meaning or 'nothing'}  {reading}", file=sys.stderr)
+        result = outcome(row, decision)
+        tallies[row.part, row.lang, row.kind].update(["all", result])
+        if show_misses and result != "right" and row.part.startswith("tuning"):
+            print(
+                f"{result}  {row.scene}  {row.meanings or 'nothing'}  {decision}", file=sys.stderr
+            )
     print("| Sentences | | Kind | Count | Right | Taken for something else | Asked about |")
     for group, tally in sorted(tallies.items()):
         cells = *group, tally["all"], f"{tally['right'] / tally['all']:.0%}"
@@ -80,10 +50,8 @@ def talk(path):
     """Every command in it is a false one."""
     lines = path.read_text(encoding="utf-8").splitlines()
     for prompt in ("call", "claim", "verdict", "reveal"):
-        readings = [understand_speech(BOOKS["en"], line, Context(prompt)) for line in lines]
-        moves = sum(bool(heard(one)) for one in readings)
-        asked = sum(isinstance(one, Doubt) for one in readings)
-        print(f"{path.name} at {prompt}: {moves} moves and {asked} doubts in {len(lines)} lines")
+        counts = Counter(type(decide_spoken(BOOKS["en"], line, Context(prompt))) for line in lines)
+        print(f"{path.name} at {prompt}: {counts[Act]} moves, {counts[Ask]} doubts in {len(lines)}")
 
 
 def cost():
@@ -112,9 +80,9 @@ def _play(language, home):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--misses", action="store_true", help="list those of tuning.tsv")
+    parser.add_argument("--misses", action="store_true", help="list those of the tuning lists")
     parser.add_argument("--cost", action="store_true", help="time the fit and the start (Linux)")
-    parser.add_argument("--list", type=Path, help="columns: lang, prompt, words, meaning, kind")
+    parser.add_argument("--list", type=Path, help="with the columns of either list here")
     parser.add_argument("--talk", type=Path, help="English lines, none meant for her")
     args = parser.parse_args()
     lists = [*sorted(Path(__file__).parent.glob("*.tsv")), *filter(None, [args.list])]

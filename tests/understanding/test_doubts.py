@@ -3,18 +3,19 @@
 import pytest
 
 from voicemaster.language.context import Context
+from voicemaster.language.meanings import parse
+from voicemaster.listening.decision import Act
+from voicemaster.listening.words import decide_spoken, decide_typed
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command
-from voicemaster.understanding.understand import understand, understand_speech
 
 BOOKS = {language: load_phrases(language) for language in ("en", "fr")}
 
 
 def doubting(meaning, prompt):
-    return Context("confirm", doubted=meaning, under=Context(prompt))
+    return Context("confirm", doubted=parse(meaning), under=Context(prompt))
 
 
-@pytest.mark.parametrize("read", [understand, understand_speech])
+@pytest.mark.parametrize("read", [decide_typed, decide_spoken])
 @pytest.mark.parametrize(
     ("language", "doubted", "prompt", "text", "meaning"),
     [
@@ -32,10 +33,10 @@ def doubting(meaning, prompt):
     ],
 )
 def test_a_reply_may_say_more_than_yes_or_no(read, language, doubted, prompt, text, meaning):
-    assert read(BOOKS[language], text, doubting(doubted, prompt)) == Command(meaning, text)
+    assert read(BOOKS[language], text, doubting(doubted, prompt)) == Act((meaning,), text=text)
 
 
-@pytest.mark.parametrize("read", [understand, understand_speech])
+@pytest.mark.parametrize("read", [decide_typed, decide_spoken])
 @pytest.mark.parametrize("prompt", ["call", "claim", "verdict", "reveal"])
 @pytest.mark.parametrize(
     "text",

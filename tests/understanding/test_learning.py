@@ -9,16 +9,14 @@ import pytest
 
 from voicemaster.language import folders
 from voicemaster.language.context import Context
-from voicemaster.language.meanings import MEANINGS, Reply
+from voicemaster.language.meanings import MEANINGS
+from voicemaster.listening.decision import Act, Ignore, Why
+from voicemaster.listening.words import decide_spoken, decide_typed
 from voicemaster.settings.config import languages
 from voicemaster.system.errors import BadInput
-from voicemaster.understanding import weights
-from voicemaster.understanding.classifier import load
-from voicemaster.understanding.examples import CARD, label
-from voicemaster.understanding.matching import is_harmless
+from voicemaster.understanding import tagger, weights
+from voicemaster.understanding.labels import LABELS, Piece
 from voicemaster.understanding.phrases import Phrasebook, load_phrases
-from voicemaster.understanding.readings import Command, Ignored, Why
-from voicemaster.understanding.understand import understand, understand_speech
 
 CALL = Context("call")
 OURS = """
@@ -41,7 +39,7 @@ def own_examples(folder, text, name="en/examples/ours.toml"):
 def only_ours(folder):
     """Without the built-in examples, a fit is quick."""
     book = load_phrases("en", folder)
-    return Phrasebook("en", book.source, book.example_paths[-1:])
+    return Phrasebook("en", book.files, book.example_paths[-1:])
 
 
 @pytest.fixture
@@ -51,12 +49,11 @@ def cache(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_meaning_has_a_phrase_examples_and_the_key_words_that_it_needs(language):
+def test_every_meaning_has_a_phrase_and_examples_that_the_tagger_has_learned(language):
     book = load_phrases(language)
     assert {phrase.meaning for phrase in book.phrases if phrase.share} == MEANINGS
-    labels = {label(meaning) for meaning in MEANINGS - {Reply.WAKE}}
-    assert labels <= {label(one.meaning) for one in book.examples}
-    assert {one for one in labels if not is_harmless(one)} - {CARD} <= {*load(book).keys}
+    assert {*LABELS, *Piece} == {one.label for one in book.templates}
+    assert tagger.load(language).labels == [*LABELS]
 
 
 def test_own_examples_are_learned_once_and_again_when_they_change_or_are_damaged(
@@ -69,24 +66,24 @@ def test_own_examples_are_learned_once_and_again_when_they_change_or_are_damaged
         "okay I will yoink it": "capture",
         "what is the endgame?": "help:win",
     }.items():
-        assert understand(book, text, CALL) == Command(meaning, text)
-    assert isinstance(understand(book, "don't yoink it", CALL), Ignored)
+        assert decide_typed(book, text, CALL) == Act((meaning,), text=text)
+    assert isinstance(decide_typed(book, "don't yoink it", CALL), Ignore)
     assert "Learning the examples" in capfd.readouterr().err
     weights.prepare(only_ours(tmp_path / "lines"))
     assert capfd.readouterr().err == ""
 
     (stored,) = cache.iterdir()
     stored.write_bytes(stored.read_bytes()[:1000])
-    assert understand(only_ours(tmp_path / "lines"), "into my pocket", CALL).meaning == "capture"
+    assert decide_typed(only_ours(tmp_path / "lines"), "into my pocket", CALL).steps == ("capture",)
 
     file.write_text(OURS.replace("pocket", "sock"), encoding="utf-8")
     changed = only_ours(tmp_path / "lines")
     weights.prepare_aside(changed)
-    assert understand(changed, "pass", CALL).meaning == "pass"
+    assert decide_typed(changed, "pass", CALL).steps == ("pass",)
     for thread in threading.enumerate():
         if thread.name == "fitting":
             thread.join()
-    assert understand(changed, "into my sock", CALL).meaning == "capture"
+    assert decide_typed(changed, "into my sock", CALL).steps == ("capture",)
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_play_goes_on(tmp_path, cache, capfd):
@@ -94,15 +91,15 @@ def test_a_cache_that_cannot_be_written_is_named_and_play_goes_on(tmp_path, cach
     (tmp_path / "cache").write_text("a file, where the folder should be")
     book = only_ours(tmp_path / "lines")
     weights.prepare(book)
-    assert understand(book, "into my pocket", CALL).meaning == "capture"
+    assert decide_typed(book, "into my pocket", CALL).steps == ("capture",)
     assert capfd.readouterr().err.count(f"{cache}: cannot be written") == 1
 
 
 def test_if_the_fit_fails_she_says_so_and_takes_set_phrases(cache, capfd, monkeypatch):
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
     book = load_phrases("en")
-    assert isinstance(understand(book, "I'm gonna pass on this one", CALL), Ignored)
-    assert understand(book, "captrue", CALL).meaning == "capture"
+    assert isinstance(decide_typed(book, "I'm gonna pass on this one", CALL), Ignore)
+    assert decide_typed(book, "captrue", CALL).steps == ("capture",)
     assert capfd.readouterr().err.count("only set phrases count") == 1
 
 
@@ -133,18 +130,18 @@ def test_misplaced_examples_are_read(tmp_path, name):
 
 @pytest.mark.parametrize("text", ["done", "okay, my card is on the table"])
 def test_done_at_a_call_is_known_for_what_it_is(text):
-    reading = understand_speech(load_phrases("en"), text, CALL)
-    assert reading == Ignored(Why.NOT_NOW, text, meaning="done")
+    reading = decide_spoken(load_phrases("en"), text, CALL)
+    assert reading == Ignore(Why.NOT_NOW, meaning="done", text=text)
 
 
 def test_predicting_needs_no_scikit_learn():
     script = """
 import sys
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import Context
-from voicemaster.understanding.understand import understand
-reading = understand(load_phrases("en"), "yeah I'll just let that one slide", Context("call"))
-print(reading.meaning, 0.5 <= reading.confidence < 1, {"sklearn", "scipy"} & set(sys.modules))
+from voicemaster.language.context import Context
+from voicemaster.listening.words import decide_spoken, decide_typed
+reading = decide_typed(load_phrases("en"), "yeah I'll just let that one slide", Context("call"))
+print(*reading.steps, {"sklearn", "scipy", "torch"} & set(sys.modules))
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert output.split() == ["pass", "True", "set()"]
+    assert output.split() == ["pass", "set()"]

@@ -6,12 +6,12 @@ import pytest
 
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import MEANINGS
+from voicemaster.listening.decision import Act
+from voicemaster.listening.words import decide_typed
 from voicemaster.system.errors import BadInput
 from voicemaster.understanding.clashes import clashes
-from voicemaster.understanding.phrase_file import PhraseFile
-from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command
-from voicemaster.understanding.understand import understand
+from voicemaster.understanding.files import PhraseFile, read
+from voicemaster.understanding.phrases import check_complete, load_phrases
 
 
 def own(folder, text):
@@ -29,7 +29,7 @@ def test_own_phrases_add_to_the_built_in_ones(tmp_path):
         "capture": "capture",
         "denounce rockets": "denounce:weapons",
     }.items():
-        assert understand(book, text, Context("call")) == Command(meaning, text)
+        assert decide_typed(book, text, Context("call")) == Act((meaning,), text=text)
 
 
 @pytest.mark.parametrize(
@@ -60,19 +60,18 @@ def test_a_broken_file_is_named_at_the_start(tmp_path, text, cause):
 
 
 def test_a_language_must_be_complete(tmp_path):
-    file, source = own(tmp_path, '[words]\nname = ["x"]'), PhraseFile()
-    source.add(file)
+    file = read(PhraseFile, own(tmp_path, '[words]\nname = ["x"]'))
     with pytest.raises(BadInput, match=r"has no cards\.weapons"):
-        source.check_complete(file)
+        check_complete(file)
 
 
 def test_loading_and_ids_import_nothing_slow():
     script = """
 import sys
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import Context
-from voicemaster.understanding.understand import understand
-print(understand(load_phrases("fr"), "denounce:files", Context("call")).meaning)
+from voicemaster.language.context import Context
+from voicemaster.listening.words import decide_spoken, decide_typed
+print(decide_typed(load_phrases("fr"), "denounce:files", Context("call")).steps[0])
 print(sorted({"hassil", "rapidfuzz", "spellchecker", "numpy"} & set(sys.modules)))
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)

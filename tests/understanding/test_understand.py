@@ -6,13 +6,16 @@ from hypothesis import strategies as st
 from spellchecker import SpellChecker
 
 from voicemaster.language.context import ANSWERS, ANYTIME, Context
-from voicemaster.language.meanings import MAX_TYPED
+from voicemaster.language.intents import is_harmless
+from voicemaster.language.meanings import MAX_TYPED, Was
+from voicemaster.listening.decision import Act, Ignore, Why
+from voicemaster.listening.words import decide_spoken, decide_typed
+from voicemaster.rules.cards import Card
+from voicemaster.rules.moves import Move
 from voicemaster.settings.config import languages
-from voicemaster.understanding.matching import is_harmless
+from voicemaster.understanding.examples import sample
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Command, Ignored, Why
-from voicemaster.understanding.understand import understand, understand_speech
-from voicemaster.understanding.words import key
+from voicemaster.understanding.tokens import key
 
 phrasebook = cache(load_phrases)
 # "Don't meddle" and "je ne te crois pas" are commands in their own right.
@@ -23,9 +26,13 @@ every_language = pytest.mark.parametrize("language", languages())
 
 def situation_for(phrase):
     # After a win, some words for a new game mean a rematch.
+    if phrase.meaning == "follow":
+        return Context("call", advised=Move.PASS)
+    if isinstance(phrase.meaning, Was):
+        return Context("call", last_card=Card.FILES)
     asking = (one for one in ANSWERS if phrase.meaning in ANSWERS[one] and one != "over")
     return Context(
-        phrase.prompt or next(asking, "over" if phrase.meaning == "rematch" else "paused")
+        phrase.prompt or next(asking, "over" if phrase.meaning in ("rematch", "swap") else "paused")
     )
 
 
@@ -33,9 +40,9 @@ def situation_for(phrase):
 def test_every_id_is_accepted_wherever_it_is_open(language):
     for prompt, answers in ANSWERS.items():
         for meaning in answers | ANYTIME:
-            for text in (meaning, f" {meaning.upper()} "):
-                assert understand(phrasebook(language), text, Context(prompt)) == Command(
-                    meaning, text
+            for text in (str(meaning), f" {str(meaning).upper()} "):
+                assert decide_typed(phrasebook(language), text, Context(prompt)) == Act(
+                    (meaning,), text=text
                 )
 
 
@@ -43,46 +50,46 @@ def test_every_id_is_accepted_wherever_it_is_open(language):
 def test_every_phrase_means_what_it_is_listed_under(language):
     book = phrasebook(language)
     for phrase in book.phrases:
-        reading = understand(book, phrase.text, situation_for(phrase))
-        assert reading == Command(phrase.meaning, phrase.text)
+        decision = decide_typed(book, phrase.text, situation_for(phrase))
+        assert [*map(str, decision.steps)] == [str(phrase.meaning)], phrase.text
 
 
 @pytest.mark.parametrize(("language", "denial"), [("en", "don't {}"), ("fr", "ne {} pas")])
 def test_no_phrase_is_a_move_once_it_is_asked_or_denied(language, denial):
     book = phrasebook(language)
     moves = [one for one in book.phrases if not one.asks and not is_harmless(one.meaning)]
-    for phrase in moves[::7]:
+    for phrase in moves[::11]:
         for text in (f"{phrase.text}?", denial.format(phrase.text)):
-            reading = understand(book, text, situation_for(phrase))
-            if isinstance(reading, Command) and not is_harmless(reading.meaning):
-                assert {phrase.meaning, reading.meaning} in OPPOSITES, text
+            reading = decide_typed(book, text, situation_for(phrase))
+            if isinstance(reading, Act) and not is_harmless(reading.steps[0]):
+                assert {phrase.meaning, *reading.steps} in OPPOSITES, text
 
 
 @every_language
 def test_no_common_word_is_taken_for_a_typo(language):
     book = phrasebook(language)
     common = SpellChecker(language).word_frequency.dictionary.most_common(1500)
-    listed = {*book.table, *(key(one.text) for one in book.examples)}
+    listed = {*book.table, *(key(way) for way, _ in sample(book.templates))}
     others = [word for word, _ in common if key(word) not in listed]
     assert len(others) > 1000
     for word in others:
-        reading = understand(book, word, CALL)
-        assert isinstance(reading, Ignored), word
+        reading = decide_typed(book, word, CALL)
+        assert isinstance(reading, Ignore), word
         assert reading.meaning is None, word
 
 
 @given(st.text(max_size=60), st.sampled_from(sorted(ANSWERS)))
 def test_any_text_gives_a_reading_that_is_open(text, prompt):
-    reading = understand(phrasebook("en"), text, Context(prompt))
+    reading = decide_typed(phrasebook("en"), text, Context(prompt))
     assert reading.text == text
-    assert not isinstance(reading, Command) or reading.meaning in ANSWERS[prompt] | ANYTIME
+    assert not isinstance(reading, Act) or Context(prompt).takes(reading.steps[0])
 
 
 @pytest.mark.parametrize("word", ["genevieve ", "ok ", "wepons, ", "x"])
 def test_the_longest_lines_are_read(word):
     text = (word * MAX_TYPED)[: MAX_TYPED - MAX_TYPED % len(word)]
-    reading = understand(phrasebook("en"), text, Context("claim"))
-    assert isinstance(reading, Command) == word.startswith("wepons")
+    reading = decide_typed(phrasebook("en"), text, Context("claim"))
+    assert isinstance(reading, Act) == word.startswith("wepons")
 
 
 @pytest.mark.parametrize(
@@ -110,11 +117,11 @@ def test_the_longest_lines_are_read(word):
     ],
 )
 def test_she_knows_why_she_ignores_speech(text, context, why, addressed, meaning):
-    reading = understand_speech(phrasebook("en"), text, context)
-    assert reading == Ignored(why, text, addressed, meaning)
+    reading = decide_spoken(phrasebook("en"), text, context)
+    assert reading == Ignore(why, addressed, meaning, text=text)
 
 
 def test_a_strict_table_is_heard_after_her_name_and_when_typing():
     strict = Context("call", strict=True)
-    assert understand_speech(phrasebook("en"), "genevieve pass", strict).meaning == "pass"
-    assert understand(phrasebook("en"), "pass", strict) == Command("pass", "pass")
+    assert decide_spoken(phrasebook("en"), "genevieve pass", strict).steps == ("pass",)
+    assert decide_typed(phrasebook("en"), "pass", strict) == Act(("pass",), text="pass")

@@ -2,17 +2,18 @@
 
 from voicemaster.language.context import Context
 from voicemaster.listening.decision import Act, Ask, Decision, Ignore, Why
+from voicemaster.listening.policy import decide
+from voicemaster.understanding.parser import parse
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.readings import Command, Doubt, Reading
-from voicemaster.understanding.understand import understand, understand_speech
 
 
 def decide_typed(phrases: Phrasebook, text: str, context: Context) -> Decision:
-    return of_reading(understand(phrases, text, context))
+    return decide(parse(phrases, text, context, typed=True), context, typed=True)
 
 
 def decide_spoken(phrases: Phrasebook, text: str, context: Context) -> Decision:
-    return of_reading(understand_speech(phrases, text, context))
+    return decide(parse(phrases, text, context), context)
 
 
 def of_reading(reading: Reading) -> Decision:

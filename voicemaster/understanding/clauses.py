@@ -1,123 +1,177 @@
-"""Cuts a sentence into clauses, and tells what each states from what it asks, supposes or denies.
+"""Reads words that are no set phrase. Here, and nowhere else, a clause gets its stance.
 
-Speech has no punctuation but its pauses, so a clause also ends where a new subject begins.
+The tagger finds the clauses and what was taken back. It and the classifier then each score a
+clause, and one that is asked, denied, supposed or reported scores as talk.
 """
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from dataclasses import replace
 from typing import NamedTuple
 
-from voicemaster.understanding.phrases import Phrasebook
-from voicemaster.understanding.readings import Why
-from voicemaster.understanding.words import QUESTION_MARK, Span, Words, split
+import numpy as np
 
-_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
-_PAUSE = re.compile(r"[,;…—–]|:\s|\.\.+|\s-+\s")
-# A clause that ends on one of these goes on: "I don't think | it's files".
-_LEAD_ON = ("unfinished", "hedges", "suppositions", "guesses", "question_openers", "question_signs")
-_UNCUT = ("asides", "negations", "question_signs", "suppositions")
+from voicemaster.language.context import Context
+from voicemaster.language.meanings import Meaning
+from voicemaster.rules.cards import Nation
+from voicemaster.rules.moves import NAMINGS, Move
+from voicemaster.understanding import slots
+from voicemaster.understanding.address import address
+from voicemaster.understanding.classifier import Classifier
+from voicemaster.understanding.labels import LABELS, Cue, Gloss
+from voicemaster.understanding.lexicon import HER, NATION, PAUSE, QUESTION, Token
+from voicemaster.understanding.parse import Candidate, Parse, Stance
+from voicemaster.understanding.tagger import (
+    FIRST_STEP,
+    PLACES,
+    WITHDRAWN,
+    Floats,
+    Role,
+    Tagger,
+    Tags,
+    softmax,
+)
+
+# The weight of each model's score, set on the tuning lists so that the chances come true.
+TAGGER, CLASSIFIER = 0.75, 1.6
+LEAST = 0.001  # chance, for a candidate to be kept
+_TALK = LABELS.index(Gloss.TALK)
 
 
 class Clause(NamedTuple):
-    words: Words
-    why: Why | None  # that nothing in it is stated
+    words: list[slots.Word]
+    there: float  # the chance that it is a step of its own, and stands
+    chances: Floats  # of each of LABELS
+    shared: bool
+    late: bool
 
 
-@lru_cache(maxsize=64)
-def clauses(phrases: Phrasebook, text: str) -> tuple[Clause, ...]:
-    found: list[Clause] = []
-    for sentence in _SENTENCE.findall(_PAUSE.sub(",", QUESTION_MARK.sub("?", text))):
-        pieces = [*_pieces(phrases, sentence)]
-        # "I'll pass, why not?" asks nothing.
-        asked = "?" in sentence and pieces and pieces[-1] not in phrases.words["asides"]
-        for turn in _turns(phrases, pieces):
-            supposed = any(
-                phrases.words["suppositions"].within(_plain(phrases, one)) for one in turn
+def read(
+    classifier: Classifier, tagger: Tagger | None, text: str, context: Context, opens: bool
+) -> Parse:
+    """`opens` says that the text begins with her name."""
+    tokens = classifier.lexicon.tokens(text, context.names, classifier.pairs)
+    said = [one for one in tokens if one.word != HER]
+    if not said:
+        return Parse(text)
+    stance, listed = _stance(said), classifier.listed_under(said)
+    if tagger and not listed:
+        tags = tagger.tag(tokens, context)
+        clauses = [*_clauses(classifier, tagger, tokens, tags)]
+        calls = (tags.roles[:, Role.CALL] > 0.5).tolist()
+        if tags.places[:, WITHDRAWN].max() > 0.5:
+            stance = Stance.WITHDRAWN
+    else:
+        clauses, calls = [_whole(classifier, said, stance, listed)], [True] * len(tokens)
+    found = _pooled(_chains(clauses, text, context), context)
+    if QUESTION in said[-1].marks and not any({PAUSE, QUESTION} & one.marks for one in said[:-1]):
+        found = [one for one in found if not isinstance(one.steps[0], Move)]
+    called = [call if one.word == HER else None for one, call in zip(tokens, calls, strict=True)]
+    unfinished = not clauses  # "capture, no wait"
+    return Parse(text, tuple(found), address(called, opens), stance, unfinished)
+
+
+def _stance(tokens: list[Token]) -> Stance:
+    """By its cues alone."""
+    if f"@{Cue.ASKED}" in tokens[0].marks or any(QUESTION in one.marks for one in tokens):
+        return Stance.ASKED
+    cues = (Cue.DENIED, Cue.SUPPOSED, Cue.REPORTED)
+    found = (cue for cue in cues if any(f"@{cue}" in one.marks for one in tokens))
+    return next((Stance[cue.name] for cue in found), Stance.ASSERTED)
+
+
+def _clauses(
+    classifier: Classifier, tagger: Tagger, tokens: list[Token], tags: Tags
+) -> Iterator[Clause]:
+    likeliest = tags.places.argmax(axis=1)
+    for place in range(FIRST_STEP, PLACES):
+        weights = tags.places[:, place]
+        if not (members := np.flatnonzero(likeliest == place).tolist()):
+            continue
+        *scores, shared, late = (weights @ tags.scores / weights.sum()).tolist()
+        # A label that is newer than the tagger gets no say from it, either way.
+        by_label, most = dict(zip(tagger.labels, scores, strict=True)), max(scores)
+        learned = np.array([by_label.get(name, most - 3) for name in LABELS], np.float32)
+        said = [tokens[at] for at in members if tokens[at].word != HER]
+        chances = softmax(TAGGER * learned + CLASSIFIER * classifier.scores(said))
+        there = 1 - tags.places[members, WITHDRAWN].mean()
+        there *= 1 if place == FIRST_STEP else weights.max()
+        # A slot's value may stand at the clause's edge, where the place is less sure.
+        members = np.flatnonzero((likeliest == place) | (weights > 0.3)).tolist()
+        roles = tags.roles[:, Role.VALUE : Role.CALL].tolist()
+        words = [slots.Word(tokens[at], *roles[at]) for at in members]
+        yield Clause(words, float(there), chances, shared > 0, late > 0)
+
+
+def _whole(classifier: Classifier, said: list[Token], stance: Stance, listed: list[str]) -> Clause:
+    """One of the user's own examples, or any sentence in a language that has no tagger."""
+    scores = classifier.scores(said) + 4 * np.isin(LABELS, listed)
+    scores[_TALK] += stance is not Stance.ASSERTED
+    return Clause([*map(slots.Word, said)], 1, softmax(3 * CLASSIFIER * scores), False, False)
+
+
+def _chains(clauses: list[Clause], text: str, context: Context) -> Iterator[Candidate]:
+    """Each reading of the first clause, alone and with each reading of the next."""
+    for first in _readings(clauses[0], text, context) if clauses else ():
+        chance, after = first.chance, context
+        for step in first.steps:
+            after = after.after(step)
+        for rest in _chains(clauses[1:], text, after) if chance > 0.05 else ():
+            fits = after.takes(step := rest.steps[0])
+            fits = fits and rest.actor in (None, *after.voices(step)[:1])
+            steps, left = (rest.steps, rest.left) if fits else ((), rest.steps + rest.left)
+            chance -= first.chance * rest.chance
+            yield replace(
+                first,
+                steps=first.steps + steps,
+                left=left,
+                chance=first.chance * rest.chance,
+                span=(first.span[0], rest.span[1]),
+                shared=first.shared and not fits,
+                by_suit=first.by_suit or rest.by_suit,
             )
-            for words in turn:
-                if found and words in phrases.words["retractions"]:
-                    found[-1] = Clause(found[-1].words, found[-1].why or Why.DENIAL)
-                question = asked or _is_question(phrases, words)
-                found.append(
-                    Clause(words, Why.QUESTION if question else Why.TALK if supposed else None)
-                )
-    return tuple(found)
+        yield replace(first, chance=chance)
 
 
-def unstated(phrases: Phrasebook, clause: Clause, span: Span) -> Why | None:
-    """Why the clause does not state the words of the span."""
-    if clause.why or denied(phrases, clause, span):
-        return clause.why or Why.DENIAL
-    start, end = span
-    around = (_plain(phrases, side) for side in (clause.words[:start], clause.words[end:]))
-    return Why.TALK if any(map(phrases.words["hedges"].within, around)) else None
-
-
-def denied(phrases: Phrasebook, clause: Clause, span: Span) -> bool:
-    lists = phrases.words
-    before, after = (
-        _plain(phrases, side) for side in (clause.words[: span[0]], clause.words[span[1] :])
+def _readings(clause: Clause, text: str, context: Context) -> Iterator[Candidate]:
+    words = clause.words
+    span = (
+        len(text[: words[0].token.start + 1].split()) - 1,
+        len(text[: words[-1].token.end].split()),
     )
-    if clause.why is Why.DENIAL or lists["negations"].within(before):
-        return True
-    # In "weapons not files" and "one not two", the denial is of what follows it.
-    for names in (phrases.names["nicknames"], phrases.names["numbers"]):
-        if clause.words[span[0] : span[1]] in names and names.within(after):
-            return False
-    return lists["late_negations"].within(after[:2]) or bool(lists["late_negations"].closing(after))
+    by_suit = any(one.token.section == "suits" and one.value > 0.5 for one in words)
+    for at in np.flatnonzero(clause.chances > LEAST):
+        label, chance = LABELS[at], clause.there * float(clause.chances[at])
+        for steps, share in slots.complete(label, words, text, context):
+            actor, known = _actor(words, steps[0], context)
+            # After a claim, "it's weapons" is the sender insisting or the responder guessing.
+            insists = context.prompt == "verdict" and steps[0] in NAMINGS and len(words) > 1
+            shared = label != Gloss.CORRECTION and (insists or (clause.shared and not actor))
+            yield Candidate(
+                steps,
+                chance * share * known,
+                span,
+                actor=actor,
+                shared=shared,
+                late=clause.late,
+                by_suit=by_suit and isinstance(steps[0], Move),
+            )
 
 
-def why_not(phrases: Phrasebook, text: str) -> Why:
-    """What words that are no command seem to be."""
-    found = clauses(phrases, text)
-    if QUESTION_MARK.search(text) or any(one.why is Why.QUESTION for one in found):
-        return Why.QUESTION
-    negated = any(phrases.words["negations"].within(_plain(phrases, one.words)) for one in found)
-    return Why.DENIAL if negated else Why.TALK
+def _actor(words: list[slots.Word], step: Meaning, context: Context) -> tuple[Nation | None, float]:
+    """Whose decision it is said to be, and the chance that it is no stranger's."""
+    named = max(words, key=lambda one: one.actor)
+    if not (right := context.voices(step)):
+        return None, 1
+    if named.token.word != NATION:
+        return None, 1 - named.actor
+    nations = [*map(Nation, named.token.value.split())] if named.actor > 0.5 else [None]
+    return right[0] if right[0] in nations else nations[0], 1
 
 
-def _pieces(phrases: Phrasebook, sentence: str) -> Iterator[Words]:
-    lists = phrases.words
-    held: Words = ()
-    for words in filter(None, map(split, sentence.split(","))):
-        held += words
-        if not lists["unfinished"].closing(held):  # "it's not... weapons" is one denial
-            yield from _cut(phrases, held)
-            held = ()
-    if held:
-        yield from _cut(phrases, held)
-
-
-def _cut(phrases: Phrasebook, words: Words) -> Iterator[Words]:
-    lists = phrases.words
-    turns = (at for at, _ in lists["turns"].find(words))
-    # "That's so true" has no turn in it.
-    cuts = {0, len(words), *(at for at in turns if not lists["starters"].closing(words[:at]))}
-    if not lists["forbidding"].opening(_plain(phrases, words)):
-        after_aside = {end for _, end in lists["asides"].find(words)}
-        for at, _ in lists["starters"].find(words):
-            if at in after_aside or not any(lists[name].closing(words[:at]) for name in _LEAD_ON):
-                cuts.add(at)
-    whole = [span for name in _UNCUT for span in lists[name].find(words)]
-    kept = sorted(at for at in cuts if not any(start < at < end for start, end in whole))
-    return (words[start:end] for start, end in pairwise(kept))
-
-
-def _turns(phrases: Phrasebook, pieces: list[Words]) -> Iterator[list[Words]]:
-    """An "if" covers its sentence, as far as a "but"."""
-    starts = [at for at, words in enumerate(pieces) if at and phrases.words["turns"].opening(words)]
-    return (pieces[start:end] for start, end in pairwise([0, *starts, len(pieces)]))
-
-
-def _is_question(phrases: Phrasebook, words: Words) -> bool:
-    lists = phrases.words
-    words = _plain(phrases, words)
-    while length := max(lists[name].opening(words) for name in ("before", "name", "turns")):
-        words = words[length:]
-    return bool(lists["question_openers"].opening(words)) or lists["question_signs"].within(words)
-
-
-def _plain(phrases: Phrasebook, words: Words) -> Words:
-    return phrases.words["asides"].remove(words)
+def _pooled(candidates: Iterator[Candidate], context: Context) -> list[Candidate]:
+    """Several labels may come to the same steps."""
+    pooled: dict[tuple[Meaning, ...], Candidate] = {}
+    for one in sorted(candidates, key=lambda one: -one.chance):
+        same = pooled.setdefault(one.steps, replace(one, chance=0))
+        pooled[one.steps] = replace(same, chance=same.chance + one.chance)
+    return sorted((one for one in pooled.values() if one.chance > LEAST), key=lambda c: -c.chance)

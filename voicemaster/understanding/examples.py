@@ -1,131 +1,86 @@
-"""Reads the files of examples/, from which the classifier learns."""
+"""Draws sentences from the templates of examples/."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from voicemaster.language.meanings import MEANINGS
-from voicemaster.rules.moves import Move
-from voicemaster.system.errors import BadInput
-from voicemaster.system.files import read_toml
-from voicemaster.understanding.phrase_file import (
-    SLOTS,
-    SLOTTED,
-    Lists,
-    add_parts,
-    check_keys,
-    lists,
-)
-from voicemaster.understanding.templates import Expander
-from voicemaster.understanding.words import Names, split
+from voicemaster.language.intents import label
+from voicemaster.language.meanings import parse
+from voicemaster.understanding.files import ExampleFile, Lists
+from voicemaster.understanding.labels import Cue
+from voicemaster.understanding.templates import Expander, malformed
+from voicemaster.understanding.tokens import split
 
-FEWEST = 2  # ways that are taken from a template
-USES = 3  # of each word of a part, for one meaning
-
-
-class Kind(StrEnum):
-    """What examples may show, beside the meanings."""
-
-    TALK = "talk"  # players among themselves
-    UNKNOWN = "unknown"  # said to her, but nothing that she can do
-    PADDING = "padding"  # may come before or after a move, and changes nothing
-    CORRECTION = "correction"  # of the claim that she read back
-    FIX = "fix"  # a repair, whatever it sets
-
-
-CARD = "card:{card}"
-# Meanings that differ only by a name in the sentence are learned as one.
-_LABELS = {
-    meaning.replace(slot, value): meaning
-    for meaning in SLOTTED
-    for slot, values in SLOTS.items()
-    for value in values
+SLOT = re.compile(r"\{(\w+)\}")
+# What may stand in each slot of an example.
+FILLERS = {
+    **dict.fromkeys(("card", "other_card"), ("cards", "cards", "cards", "nicknames", "suits")),
+    **dict.fromkeys(("nation", "actor", "person"), ("nations",)),
+    **dict.fromkeys(("number", "other_number"), ("numbers",)),
+    "faction": ("factions",),
+    "suit": ("suits",),
+    "name": (Cue.FIRST_NAME,),
+    "move": ("moves",),
 }
-_SECTIONS = {"card": "cards", "nation": "nations", "faction": "factions", "number": "numbers"}
-_SLOT = re.compile(rf"\{{({'|'.join(_SECTIONS)})\}}")
-_HELD = re.compile(r"§(\w+)§")  # a slot, while hassil must not see it
 
 
-class Example(NamedTuple):
+class Template(NamedTuple):
     text: str
-    meaning: str  # an id, one with a slot, or a Kind
-
-
-def label(meaning: object) -> str:
-    """What the classifier calls a meaning."""
-    meaning = str(meaning)
-    return "denounce" if meaning.startswith("denounce:") else _LABELS.get(meaning, str(meaning))
-
-
-MOVES = frozenset({*map(label, Move), Kind.CORRECTION})
-
-
-@dataclass(frozen=True)
-class ExampleFile:
+    label: str
+    named: bool  # others say it too
+    prompt: str | None  # the only one at which it counts
+    expander: Expander
     path: Path
-    parts: Lists
-    keys: Lists
-    examples: Lists
 
-    @cached_property
-    def expander(self) -> Expander:
-        return Expander({name: [*map(_hold, ways)] for name, ways in self.parts.items()}, self.path)
-
-    def key_words(self) -> Lists:
-        return {name: self.expander.all(texts, self.path) for name, texts in self.keys.items()}
+    def draw(self, chance: Random) -> str:
+        way = self.expander.draw(self.text, self.path, chance)
+        if not {*SLOT.findall(way)} <= FILLERS.keys():
+            raise malformed(self.text, self.path)
+        return way
 
 
-def read_examples(path: Path) -> ExampleFile:
-    data = read_toml(path)
-    check_keys(path, "", data, ("parts", "keys", "examples"))
-    parts: Lists = {}
-    add_parts(path, data, parts)
-    known = {*map(str, MEANINGS), *SLOTTED, *Kind}
-    keys, examples = (
-        dict(lists(path, section, data.get(section, {}), known, parts))
-        for section in ("keys", "examples")
-    )
-    return ExampleFile(path, parts, keys, examples)
+def label_of(name: str) -> str:
+    """Examples may be listed under any one meaning of an intent: "card:files"."""
+    meaning = parse(name.replace("denounce:{card}", "denounce"))
+    return name if meaning is None else label(meaning)
 
 
-def sample(file: ExampleFile, names: Mapping[str, Names[str]]) -> Iterator[Example]:
-    """Of each template, the ways that bring a new word, and the same ones each time.
+def templates(file: ExampleFile, expander: Expander) -> Iterator[Template]:
+    tables = [(file.examples, False, None), (file.named, True, None)]
+    for table, named, prompt in [*tables, *((table, False, at) for at, table in file.at.items())]:
+        for name, texts in table.items():
+            for text in texts:
+                yield Template(text, label_of(name), named, prompt, expander, file.path)
+
+
+def sample(given: Iterable[Template]) -> Iterator[tuple[str, Template]]:
+    """Of each template, ways that bring a new word, and the same ones each time.
 
     Taking all would let one wide template outweigh many sentences.
     """
-    for meaning, templates in file.examples.items():
-        uses: Counter[str] = Counter()
-        for template in templates:
-            chance = Random(template)
-            ways = file.expander.ways(_hold(template), file.path)
-            chance.shuffle(ways)
-            own, taken = set(split(_hold(template))), set[str]()
-            for at, way in enumerate(ways):
-                words = set(split(way))
-                # The words of a part need not come again in every template.
-                if at < FEWEST or any(word in own or uses[word] < USES for word in words - taken):
-                    taken |= words
-                    uses.update(words)
-                    yield Example(_fill(file, way, names, chance), meaning)
+    met: dict[str, set[str]] = {}
+    for template in given:
+        chance, of_label = Random(template.text), met.setdefault(template.label, set())
+        own, taken = set(split(template.text)), set[str]()
+        choices = sum(map(template.text.count, "|[<<"))
+        for way in dict.fromkeys(template.draw(chance) for _ in range(1 + 3 * choices)):
+            new = {*split(way)} - taken
+            # The words of a part need not come again in every template.
+            if not taken or new & own or new - of_label:
+                taken |= new
+                of_label |= new
+                yield way, template
 
 
-def _hold(template: str) -> str:
-    return _SLOT.sub(r"§\1§", template)
+def fill(slot: str, names: Mapping[str, Lists], chance: Random) -> str:
+    """The first names are the usual ones, and so are the first numbers."""
+    by_value = names.get(chance.choice(FILLERS[slot])) or names["cards"]
+    written = chance.choice([*by_value.values()][:6])
+    return chance.choice(written[: chance.choice((3, len(written)))] or [slot])
 
 
-def _fill(file: ExampleFile, way: str, names: Mapping[str, Names[str]], chance: Random) -> str:
-    def any_name(slot: re.Match[str]) -> str:
-        section = _SECTIONS.get(slot[1])
-        if section is None or not (choices := [one.written for one in names[section].of.values()]):
-            cause = f"uses {{{slot[1]:.60}}}, for which there are no names"
-            raise BadInput(file.path, cause, "Give them in phrases.toml.")
-        # The first names are the usual ones, and the first numbers.
-        return chance.choice(chance.choice(choices[:6])[:3])
-
-    return _HELD.sub(any_name, way)
+def filled(way: str, names: Mapping[str, Lists]) -> str:
+    chance = Random(way)
+    return SLOT.sub(lambda slot: fill(slot[1], names, chance), way)

@@ -7,71 +7,66 @@ import io
 import json
 import pickle
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise, product
 from random import Random
 
 import numpy as np
+from rich.console import Console
+from rich.progress import Progress
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.svm import LinearSVC
-from tqdm import tqdm
 
-from voicemaster.language.context import ANSWERS, ANYTIME
-from voicemaster.language.meanings import MEANINGS
+from voicemaster.language import folders
+from voicemaster.language.intents import CARD, INTENTS, label
 from voicemaster.system.errors import BadInput
 from voicemaster.system.streams import guarded, warn
-from voicemaster.understanding.clauses import clauses
-from voicemaster.understanding.examples import MOVES, Example, Kind, label
-from voicemaster.understanding.features import Features, fingerprints, word_pairs
-from voicemaster.understanding.phrase_file import Lists
+from voicemaster.understanding.examples import filled, sample
+from voicemaster.understanding.features import features, fingerprint
+from voicemaster.understanding.labels import LABELS, Gloss, Piece
+from voicemaster.understanding.lexicon import Lexicon
 from voicemaster.understanding.phrases import Phrasebook
-from voicemaster.understanding.words import split
+from voicemaster.understanding.tokens import split
 
 FIRMNESS = 0.5  # scikit-learn's C
 ELSEWHERE = 0.15  # the weight of a counter-example that answers only other prompts
 OWN = 3.0  # the weight of a label's own examples, which are few beside all the others
 PHRASES = 12  # taken for each meaning, as examples
+_PIECES: dict[str, str] = {Piece.SHOWN: CARD, Piece.FRAME: Gloss.TALK, Piece.ABANDON: Gloss.TALK}
 
 
-def fit(phrases: Phrasebook) -> bytes:
+def fit(phrases: Phrasebook, progress: Progress) -> bytes:
     """One linear machine a label, so that words which suit none score low on all."""
-    names = sorted({*map(label, MEANINGS), *Kind} - {Kind.PADDING})
-    title = f"Learning the examples in lines/{phrases.language}, once"
-    # A log gets two lines, not one for each step.
-    pace = 0.1 if sys.stderr.isatty() else 3600
-    progress = tqdm(names, title, bar_format="{l_bar}{bar}|", mininterval=pace)
-    given = [one for one in phrases.examples if one.meaning != Kind.PADDING]
-    examples = [*given, *_from_phrases(phrases), *_varied(phrases, given)]
-    labels = np.array([label(one.meaning) for one in examples])
-    keys = _keys(phrases)
-    familiar = _familiar(phrases, keys)
-    features = Features(phrases, keys, familiar)
+    task = progress.add_task("", total=len(LABELS))
+    lexicon = Lexicon(phrases, phrases.keys)
+    texts, names = zip(*dict.fromkeys(_examples(phrases)), strict=True)
+    labels = np.array(names)
     counter, rarity = DictVectorizer(dtype=np.float32), TfidfTransformer()
-    counts = counter.fit_transform(features.of(split(one.text)) for one in examples)
-    rows = rarity.fit_transform(counts)
-    weights = np.zeros((rows.shape[1], len(names)), np.float16)
-    biases = np.full(len(names), -1.0)  # what a label with no example scores
-    for at, name in enumerate(progress):
+    rows = rarity.fit_transform(counter.fit_transform(map(features, map(lexicon.tokens, texts))))
+    rows = rows.astype(np.float64)  # or each machine would make its own copy
+    weights = np.zeros((rows.shape[1], len(LABELS)), np.float16)
+    biases = np.full(len(LABELS), -1, np.float32)  # what a label with no example scores
+    for at, name in enumerate(progress.track(LABELS, task_id=task)):
         if name in labels:
             stakes = np.where(np.isin(labels, _never_beside(name)), ELSEWHERE, 1.0)
-            stakes[labels == name] *= 1 if name == Kind.TALK else OWN
-            machine = LinearSVC(C=FIRMNESS, dual=True, tol=0.05, random_state=0)
+            stakes[labels == name] *= 1 if name == Gloss.TALK else OWN
+            machine = LinearSVC(C=FIRMNESS, dual=True, tol=0.1, random_state=0)
             machine.fit(rows, labels == name, stakes)
             weights[:, at], biases[at] = machine.coef_[0], machine.intercept_[0]
+    written = [split(one.text) for one in phrases.templates]
+    written += [split(one.text) for one in phrases.phrases]
     notes = {
-        "labels": names,
-        "keys": keys,
-        "familiar": familiar,
-        "known": _known(phrases, given),
-        "usual": _usual_pairs(phrases),
-        "words": sorted({word for one in examples for word in split(one.text)}),
+        "keys": phrases.keys,
+        "listed": _listed(phrases, lexicon),
+        "words": sorted({word for text in texts for word in split(text)}),
+        "pairs": sorted({" ".join(pair) for words in written for pair in pairwise(words)}),
     }
     np.savez(
         packed := io.BytesIO(),
         codes=np.array(counter.feature_names_, np.uint32),
-        rarity=rarity.idf_,
+        rarity=rarity.idf_.astype(np.float32),
         weights=weights,
         biases=biases,
         notes=np.bytes_(json.dumps(notes)),
@@ -79,78 +74,52 @@ def fit(phrases: Phrasebook) -> bytes:
     return packed.getvalue()
 
 
-def _keys(phrases: Phrasebook) -> Lists:
-    keys: Lists = defaultdict(list)
-    for file in phrases.example_files:
-        for meaning, texts in file.key_words().items():
-            keys[label(meaning)] += texts
-    return keys
-
-
-def _known(phrases: Phrasebook, given: list[Example]) -> list[tuple[int, list[str]]]:
-    """The labels of each example, by its fingerprint."""
-    known: dict[int, set[str]] = defaultdict(set)
-    for text, meaning in given:
-        general, particular = fingerprints(phrases, split(text))
-        any_name = label(meaning) in MOVES or meaning == Kind.TALK
-        known[general if any_name else particular].add(label(meaning))
-    return [(code, sorted(labels)) for code, labels in known.items()]
-
-
-def _usual_pairs(phrases: Phrasebook) -> Lists:
-    usual: dict[str, set[str]] = defaultdict(set)
-    for text, meaning in (*phrases.examples, *_from_phrases(phrases)):
-        if label(meaning) in MOVES or meaning == Kind.PADDING:
-            for clause in clauses(phrases, text):
-                usual[label(meaning)] |= word_pairs(phrases, clause.words)
-    return {name: sorted(pairs) for name, pairs in usual.items()}
-
-
-def _familiar(phrases: Phrasebook, keys: Lists) -> list[str]:
-    """A word of one template only is left out, to stand for those that no template has."""
-    uses: Counter[str] = Counter()
-    for file in phrases.example_files:
-        for meaning, templates in file.examples.items():
-            if meaning not in (Kind.TALK, Kind.UNKNOWN, Kind.PADDING):
-                uses.update(word for template in templates for word in {*split(template)})
-    parts = (file.parts for file in phrases.example_files if Kind.TALK not in file.examples)
-    listed = (text for lists in (keys, *parts) for texts in lists.values() for text in texts)
-    return sorted({*split(" ".join(listed)), *(word for word in uses if uses[word] > 1)})
-
-
-def _from_phrases(phrases: Phrasebook) -> Iterator[Example]:
+def _examples(phrases: Phrasebook) -> Iterator[tuple[str, str]]:
+    """Each with its label. Half come with padding, so that it tells nothing."""
+    drawn = [(filled(way, phrases.fillers), one.label) for way, one in sample(phrases.templates)]
+    padding = [text for text, name in drawn if name == Piece.PADDING] or [""]
+    chance = Random(0)
+    for text, name in drawn:
+        if (name := _PIECES.get(name, name)) in LABELS:
+            more = chance.choice(padding)
+            yield chance.choice([text, text, f"{more} {text}", f"{text} {more}"]), str(name)
     spoken = (one for one in phrases.phrases if one.share and not (one.named or one.prompt))
     for meaning, group in groupby(spoken, lambda phrase: phrase.meaning):
         texts, shares = zip(*((one.text, one.share) for one in group), strict=True)
-        for text in dict.fromkeys(Random(0).choices(texts, shares, k=PHRASES)):
-            yield Example(text, meaning)
+        yield from product(chance.choices(texts, shares, k=PHRASES), [label(meaning)])
 
 
-def _varied(phrases: Phrasebook, given: list[Example]) -> Iterator[Example]:
-    """Each example again, as it might come out: with a filler, a reason or no apostrophe."""
-    padding = [one.text for one in phrases.examples if one.meaning == Kind.PADDING] or [""]
-    fillers = phrases.words["before"].written or ("",)
-    for text, meaning in given:
-        chance = Random(text)
-        more = chance.choice(padding)
-        text = chance.choice(
-            [f"{more} {text}", f"{text} {more}", f"{chance.choice(fillers)} {text}"]
-        )
-        yield Example(text.replace("'", "") if chance.random() < 0.15 else text, meaning)
+def _listed(phrases: Phrasebook, lexicon: Lexicon) -> list[tuple[int, list[str]]]:
+    """The labels of the user's examples, by fingerprint. The tagger has met all the others."""
+    built_in = folders.built_in(phrases.language, "examples/*.toml")
+    listed: dict[int, set[str]] = defaultdict(set)
+    for way, template in sample(one for one in phrases.templates if one.path not in built_in):
+        for card in phrases.names["cards"].values():
+            text = filled(way.replace("{card}", card[0]), phrases.fillers)
+            listed[fingerprint(lexicon.tokens(text))] |= {template.label} & {*LABELS}
+    return [(code, sorted(labels)) for code, labels in listed.items()]
 
 
 def _never_beside(name: str) -> list[str]:
     """The same words may answer two prompts: "there you go" lays a card, and shows one."""
-    prompts = [{*map(label, answers)} for answers in ANSWERS.values()]
-    asked = set().union(*prompts) - {*map(label, ANYTIME)}
-    beside = [answers for answers in prompts if name in answers]
-    return sorted(asked.difference(*beside)) if name in asked else []
+    asked = {one: {*intent.prompts} for one, intent in INTENTS.items() if not intent.anytime}
+    return [one for one in asked if name in asked and one != name and not asked[one] & asked[name]]
+
+
+def main() -> None:
+    phrases = Phrasebook(*pickle.load(sys.stdin.buffer))
+    print(f"Learning the examples in lines/{phrases.language}, once.", file=sys.stderr)
+    console = Console(stderr=True)
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as progress:
+        sys.stdout.buffer.write(fit(phrases, progress))
 
 
 if __name__ == "__main__":
     try:
         with guarded():
-            sys.stdout.buffer.write(fit(Phrasebook(*pickle.load(sys.stdin.buffer))))
+            main()
     except BadInput as error:
         warn(error)
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""All that she understands in one language: one table for typed text and for the recogniser."""
+"""All that she understands in one language: one source for typed text and for the recogniser."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,12 +6,26 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voicemaster.language import folders
-from voicemaster.language.meanings import MEANINGS, Meaning, parse
-from voicemaster.rules.cards import Card
-from voicemaster.understanding.examples import Example, ExampleFile, read_examples, sample
-from voicemaster.understanding.phrase_file import NAMES, WORD_LISTS, PhraseFile
+from voicemaster.language.meanings import MEANINGS, Meaning, Reply, parse
+from voicemaster.rules.cards import CARDS
+from voicemaster.rules.moves import Move
+from voicemaster.system.errors import BadInput
+from voicemaster.understanding import examples
+from voicemaster.understanding.examples import Template
+from voicemaster.understanding.files import (
+    FORMER_LISTS,
+    NAMES,
+    SLOTS,
+    WORD_LISTS,
+    ExampleFile,
+    Lists,
+    PhraseFile,
+    read,
+)
+from voicemaster.understanding.labels import Cue
 from voicemaster.understanding.templates import Expander
-from voicemaster.understanding.words import Expressions, Names, key, split
+from voicemaster.understanding.tokens import Gazetteer, key, split
+from voicemaster.understanding.words import Expressions
 
 
 class Phrase(NamedTuple):
@@ -31,47 +45,48 @@ class Phrase(NamedTuple):
 class Phrasebook:
     """Everything is worked out at first use, so that she starts at once."""
 
-    def __init__(self, language: str, source: PhraseFile, example_paths: list[Path]) -> None:
-        self.language, self.source, self.example_paths = language, source, example_paths
+    def __init__(self, language: str, files: list[PhraseFile], example_paths: list[Path]) -> None:
+        self.language, self.files, self.example_paths = language, files, example_paths
+
+    @property
+    def name(self) -> str:
+        return self.lists["name"][0]
 
     @property
     def dictionaries(self) -> tuple[str, ...]:
-        return tuple(self.source.words.get("dictionaries", ()))
+        return tuple(self._merged("words").get("dictionaries", ()))
 
     @property
     def same_endings(self) -> list[list[str]]:
         """Groups of word endings that sound the same."""
-        return [group.split("/") for group in self.source.words.get("same_endings", ())]
+        return [group.split("/") for group in self._merged("words").get("same_endings", ())]
 
     @cached_property
-    def near_openings(self) -> dict[str, list[str]]:
-        """For the first word of an answer, what sounds much like it and makes it talk."""
-        groups = (group.split("/") for group in self.source.words.get("near_openings", ()))
-        return {first: others for first, *others in groups}
+    def lists(self) -> Lists:
+        """Those under [words]. Any that is not in WORD_LISTS holds key words."""
+        lists: Lists = {name: [] for name in WORD_LISTS}
+        for name, texts in self._merged("words").items():
+            if name != "same_endings":
+                ways = self._all(part for text in texts for part in text.split("/") if part)
+                lists.setdefault(FORMER_LISTS.get(name, name), []).extend(ways)
+        return lists
 
     @cached_property
-    def words(self) -> dict[str, Expressions]:
-        """The lists under [words]."""
-        lists = self.source.words
-        return {name: Expressions(self._all(lists.get(name, []))) for name in WORD_LISTS}
+    def expressions(self) -> dict[str, Gazetteer[str]]:
+        return {name: Gazetteer((one, name) for one in self.lists[name]) for name in WORD_LISTS}
 
     @cached_property
-    def names(self) -> dict[str, Names[str]]:
-        """By section. The cards' nicknames come with their names."""
-        written = {
-            section: {value: self._all(texts) for value, texts in names.items()}
-            for section, names in self.source.names.items()
+    def names(self) -> dict[str, Lists]:
+        """By section, then by what they name."""
+        return {
+            section: {value: self._all(texts) for value, texts in self._merged(section).items()}
+            for section in NAMES
         }
-        nicknames = written["nicknames"]
-        written["nicknames"] = {
-            card: [*names, *nicknames.get(card, ())] for card, names in written["cards"].items()
-        }
-        return {section: Names(written[section]) for section in NAMES}
 
     @cached_property
-    def cards(self) -> dict[Card, Expressions]:
-        """The names that make a claim wherever they stand in a sentence."""
-        return {Card(card): names for card, names in self.names["cards"].of.items()}
+    def card_names(self) -> Gazetteer[str]:
+        names = (*self.names["cards"].items(), *self.names["nicknames"].items())
+        return Gazetteer((text, card) for card, texts in names for text in texts)
 
     @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
@@ -86,65 +101,124 @@ class Phrasebook:
         return table
 
     @cached_property
-    def example_files(self) -> list[ExampleFile]:
-        return [read_examples(path) for path in self.example_paths]
-
-    @cached_property
-    def examples(self) -> tuple[Example, ...]:
-        """A few ways of each template, with its slots filled."""
-        return tuple(one for file in self.example_files for one in sample(file, self.names))
-
-    @cached_property
     def vocabulary(self) -> tuple[str, ...]:
         """Every word that a typo could stand for."""
-        lists = (self.words[name].written for name in ("name", "before", "after", "polite"))
-        texts = [phrase.text for phrase in self.phrases] + [text for one in lists for text in one]
-        texts += [text.replace("'", "") for text in self.words["negations"].written]
+        texts = [phrase.text for phrase in self.phrases]
+        texts += [text for name in ("name", "before", "after") for text in self.lists[name]]
+        texts += [text.replace("'", "") for text in self.lists["unfinished"]]
         return tuple(sorted(set(split(" ".join(texts)))))
 
+    @cached_property
+    def templates(self) -> list[Template]:
+        return [one for pair in self._example_files for one in examples.templates(*pair)]
+
+    @cached_property
+    def keys(self) -> Lists:
+        """Key words, by label or cue."""
+        keys = {str(name): [*texts] for name, texts in self.lists.items() if name not in WORD_LISTS}
+        for file, expander in self._example_files:
+            for name, texts in file.keys.items():
+                keys.setdefault(examples.label_of(name), []).extend(expander.all(texts, file.path))
+        return keys
+
+    @cached_property
+    def fillers(self) -> dict[str, Lists]:
+        """What may stand in the slots of examples."""
+        moves = [one.text for one in self.phrases if one.first and isinstance(one.meaning, Move)]
+        first_names = self.keys.get(Cue.FIRST_NAME, [])
+        return {**self.names, "moves": {"": moves}, Cue.FIRST_NAME: {"": first_names}}
+
+    @cached_property
+    def _example_files(self) -> list[tuple[ExampleFile, Expander]]:
+        files = (read(ExampleFile, path) for path in self.example_paths)
+        return [(file, Expander(file.parts, file.path)) for file in files]
+
+    # These four go with the old hearing modules.
+    near_openings: dict[str, list[str]] = {}  # noqa: RUF012
+
+    @cached_property
+    def words(self) -> dict[str, Expressions]:
+        lists = {**self.keys, **self.lists}
+        names = {**FORMER_LISTS, **{name: name for name in WORD_LISTS}}
+        words = {name: Expressions(lists.get(now, ())) for name, now in names.items()}
+        words["question_signs"] = Expressions(one for one in lists["asked"] if " " in one)
+        return words | {"running_on": Expressions(["the", "a", "me", "us", "is", "of", "or"])}
+
+    @cached_property
+    def cards(self) -> dict[str, Expressions]:
+        return {card: Expressions(names) for card, names in self.names["cards"].items()}
+
+    @cached_property
+    def examples(self) -> list[Phrase]:
+        ways = (way for way, _ in examples.sample(self.templates))
+        return [Phrase(examples.filled(way, self.fillers), Move.DONE) for way in ways]
+
     def _written(self) -> Iterator[Phrase]:
-        for group in self.source.templates:
-            for meaning_id, templates in group.filled():
-                meaning = parse(meaning_id)
-                assert meaning is not None
+        for file in self.files:
+            for meaning, templates, named, prompt in _groups(file):
                 for template in templates:
-                    ways = self._expander.ways(template, group.file)
+                    ways = self._expander.ways(template, file.path)
                     # Of a template's ways, people choose the short ones.
                     weights = [0.4 ** way.count(" ") for way in ways]
                     total, first = sum(weights), template == templates[0]
                     for way, weight in zip(ways, weights, strict=True):
-                        share = weight / total
-                        yield Phrase(
-                            way, meaning, group.named, group.prompt, share, first, group.file
-                        )
+                        yield Phrase(way, meaning, named, prompt, weight / total, first, file.path)
 
-    def _all(self, templates: list[str]) -> list[str]:
-        return self._expander.all(templates, self.source.files[-1])
+    def _merged(self, section: str) -> Lists:
+        merged: Lists = {}
+        for file in self.files:
+            for name, texts in getattr(file, section).items():
+                merged[name] = merged.get(name, []) + texts
+        return merged
+
+    def _all(self, templates: Iterator[str] | list[str]) -> list[str]:
+        return self._expander.all(templates, self.files[-1].path)
 
     @cached_property
     def _expander(self) -> Expander:
-        parts = dict(self.source.parts)
+        parts = self._merged("parts")
         for section in ("cards", "nicknames", "nations", "factions"):
-            for value, texts in self.source.names[section].items():
+            for value, texts in self._merged(section).items():
                 parts[f":{value}"] = parts.get(f":{value}", []) + texts
-        return Expander(parts, self.source.files[-1])
+        return Expander(parts, self.files[-1].path)
+
+
+def _groups(file: PhraseFile) -> Iterator[tuple[Meaning, list[str], bool, str | None]]:
+    """Each meaning's templates, with a part in place of the slot."""
+    tables = [(file.phrases, False, None), (file.named, True, None)]
+    for table, named, prompt in [*tables, *((table, False, at) for at, table in file.at.items())]:
+        for name, texts in table.items():
+            slot = next((slot for slot in SLOTS if slot in name), "{}")
+            for value in SLOTS.get(slot, ("",)):
+                meaning = parse(name.replace(slot, value))
+                assert meaning is not None
+                yield meaning, [text.replace(slot, f"<:{value}>") for text in texts], named, prompt
+
+
+def check_complete(file: PhraseFile) -> None:
+    """Only what a game cannot do without, so that a language outlives its release."""
+    said = {meaning for meaning, texts, *_ in _groups(file) if texts} | {Reply.FOLLOW}
+    missing = [f"cards.{card}" for card in CARDS if not file.cards.get(card)]
+    missing += [] if file.words.get("name") else ["words.name"]
+    missing += [f"phrases.{meaning}" for meaning in (*Move, *Reply) if meaning not in said]
+    if missing:
+        raise BadInput(file.path, f"has no {missing[0]}", "Add it, or restore the original file.")
 
 
 @folders.forgiving
 def load_phrases(language: str, own: Path | None = None) -> Phrasebook:
     """The built-in phrases and examples, and those of the user's `own` folder."""
-    path = folders.root() / language / "phrases.toml"
-    source = PhraseFile()
-    source.add(path)
-    source.check_complete(path)
+    files = [read(PhraseFile, folders.root() / language / "phrases.toml")]
+    check_complete(files[0])
     added = folders.users(language, own, "examples/*.toml")
-    examples = folders.built_in(language, "examples/*.toml") + added
-    book = Phrasebook(language, source, examples)
+    paths = folders.built_in(language, "examples/*.toml") + added
+    book = Phrasebook(language, files, paths)
     # What only expanding can find must stop the start, not the middle of a game.
-    for file in folders.users(language, own, "phrases.toml"):
-        source.add(file)
-        book = Phrasebook(language, source, examples)
-        _ = book.table, book.words, book.names
-    for theirs in map(read_examples, added):
-        _ = theirs.key_words(), list(sample(theirs, book.names))
+    for path in folders.users(language, own, "phrases.toml"):
+        files = [*files, read(PhraseFile, path, [part for one in files for part in one.parts])]
+        book = Phrasebook(language, files, paths)
+        _ = book.table, book.lists, book.names
+    if added:
+        theirs = Phrasebook(language, files, added)
+        _ = theirs.keys, list(examples.sample(theirs.templates))
     return book

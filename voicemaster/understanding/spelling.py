@@ -1,21 +1,26 @@
 """Tells a slip of the finger from another word."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 
-from voicemaster.understanding.words import fold
+from voicemaster.understanding.phrases import Phrasebook
+from voicemaster.understanding.tokens import WORD, fold
 
 
-def corrections(word: str, vocabulary: Sequence[str], dictionaries: tuple[str, ...]) -> list[str]:
-    """What the word may be a typo for, closest first. A real word is never a typo."""
+def respell(text: str, phrases: Phrasebook, is_sound: Callable[[str], bool]) -> str:
+    """Each slip becomes the closest word of the phrases. A real word is never a slip."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
-    slips = [meant for meant, edits, _ in near if _is_slip(word, meant, edits)]
-    if not slips or word in slips or is_real(word, dictionaries):
-        return []
-    return slips
+    def mended(found: re.Match[str]) -> str:
+        if is_sound(word := fold(found[0])):
+            return found[0]
+        near = process.extract(word, phrases.vocabulary, scorer=OSA.distance, score_cutoff=2)
+        slips = [meant for meant, edits, _ in near if _is_slip(word, meant, edits)]
+        return slips[0] if slips and not is_real(word, phrases.dictionaries) else found[0]
+
+    return WORD.sub(mended, text)
 
 
 @lru_cache(maxsize=1024)

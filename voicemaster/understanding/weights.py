@@ -8,12 +8,13 @@ from pathlib import Path
 
 import platformdirs
 
-from voicemaster import language
+from voicemaster.language.intents import INTENTS
+from voicemaster.system import writing
 from voicemaster.system.streams import warn
 from voicemaster.understanding.phrases import Phrasebook
 
 KEPT = 6  # sets of weights for one language: a user may switch between folders of lines
-_CODE = ("clauses.py", "examples.py", "features.py", "fitting.py", "words.py")
+_CODE = ("examples", "features", "fitting", "labels", "lexicon", "templates", "tokens")
 
 under_way: set[Phrasebook] = set()
 
@@ -51,7 +52,7 @@ def refit(phrases: Phrasebook) -> bytes:
     import pickle
     import subprocess
 
-    book = pickle.dumps((phrases.language, phrases.source, phrases.example_paths))
+    book = pickle.dumps((phrases.language, phrases.files, phrases.example_paths))
     command = [sys.executable, "-P", "-m", f"{__package__}.fitting"]
     child = subprocess.run(command, input=book, stdout=subprocess.PIPE, check=False)
     if child.returncode:
@@ -67,12 +68,7 @@ def refit(phrases: Phrasebook) -> bytes:
 
 
 def _store(path: Path, weights: bytes, language: str) -> None:
-    import tempfile
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        (draft := Path(folder, path.name)).write_bytes(weights)
-        draft.replace(path)
+    writing.replace(path, weights)
     by_age = sorted(path.parent.glob(f"{language}-*.npz"), key=lambda one: one.stat().st_mtime)
     for old in by_age[:-KEPT]:
         if old != path:  # a Pi has no clock, so the newest may look old
@@ -82,10 +78,9 @@ def _store(path: Path, weights: bytes, language: str) -> None:
 @lru_cache(maxsize=8)
 def _path(phrases: Phrasebook) -> Path:
     """Named after all that goes into them."""
-    code = [Path(__file__).with_name(name) for name in _CODE]
-    code += [Path(language.__file__).with_name(name) for name in ("meanings.py", "context.py")]
-    digest = hashlib.sha256()
-    for file in (*code, *phrases.source.files, *phrases.example_paths):
+    code = [Path(__file__).with_name(f"{name}.py") for name in _CODE]
+    digest = hashlib.sha256(repr(INTENTS).encode())
+    for file in (*code, *(one.path for one in phrases.files), *phrases.example_paths):
         digest.update(file.read_bytes())
     folder = platformdirs.user_cache_path("voicemaster", appauthor=False) / "examples"
     return folder / f"{phrases.language}-{digest.hexdigest()[:20]}.npz"
