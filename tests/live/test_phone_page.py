@@ -302,7 +302,8 @@ def test_an_evening_with_real_cards(tmp_path, open_page):
         expect(page.locator("#victory .stamp")).to_have_text("The Reds winVictory by concession")
         expect(page.locator("#evening")).to_have_text("Tonight 1–0")
         touch(page, "Rematch")
-        page.tap("#small [data-meaning=last_game]")
+        button(page, "More").tap()
+        page.tap("#games [data-meaning=last_game]")
         expect(page.locator("#victory")).to_contain_text("The Reds win")
         for opener in ("More", "Settings", "Français"):
             button(page, opener).tap()

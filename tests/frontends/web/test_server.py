@@ -265,3 +265,17 @@ def test_she_does_not_obey_a_phone_that_reads_her_lines(serve):
         until(lambda: getattr(reading_of_spoken_score(), "why", None) is Why.OWN_VOICE)
     # It left without saying that it had finished.
     until(lambda: reading_of_spoken_score() == Act((Query.SCORE,)))
+
+
+def test_a_side_is_asked_for_its_chair_only_while_one_of_its_phones_is_connected(serve):
+    def ask(line, action):
+        line.send(json.dumps({"action": action, "nation": "uk", "name": ""}))
+
+    _, url = serve(seating=Seating(dealt=True))
+    with dial(url) as new:
+        with dial(url) as old:
+            ask(old, "sit")
+            view_on(old, lambda view: view["hands"])
+            ask(new, "replace")
+            assert view_on(old, lambda view: view["requests"])["requests"][0]["role"] == "asked"
+        view_on(new, lambda view: any("15 seconds" in one["then"] for one in view["requests"]))
