@@ -82,7 +82,7 @@ def test_she_keeps_the_steps_before_one_that_cannot_be_taken_and_says_what_she_l
 def test_requests_follow_each_other():
     sit = Sit(plain=True)
     sit.type("pass", "card:weapons", "capture")
-    sit.say("undo", "undo", "pause")
+    assert "score.call" not in ids(sit.say("undo", "undo", "pause"))
     assert (sit.snapshot.context.prompt, sit.json["prompt"], sit.json["turn"]) == (
         "paused",
         "reveal",

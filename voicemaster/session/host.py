@@ -237,6 +237,8 @@ class Host:
                 self.leaving = True
             case Recite.QUESTION:
                 return [self.ask()]
+            case Recite.TURN_SO_FAR if said and said.more:
+                pass  # the next step will change it
             case Say(line_id, once=True) if line_id in self._said_once:
                 pass
             case _:
