@@ -1,14 +1,15 @@
-"""The best call or verdict that she can see, and a true reason for it."""
+"""The best call or verdict that she can see, a true reason for it, and its odds."""
 
 from voicemaster.genevieve import odds
 from voicemaster.genevieve.game import Game
 from voicemaster.genevieve.mind import Reason, Scheme, SchemeKind
-from voicemaster.genevieve.stakes import call_values, verdict_values
+from voicemaster.genevieve.stakes import call_values, claimed, verdict_values
 from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, OBJECTIVES, Card
 from voicemaster.rules.moves import CARD_OF, VERDICTS, Move, Prompt
-from voicemaster.rules.state import Fate, Played, State
+from voicemaster.rules.state import State
 
-IMITATION = 3  # how much likelier a sender is to copy what has just worked
+TOSS_UP = 0.01  # the most that the runner-up may trail by, as a chance of winning
+LIKELY = 0.7  # advice that works this often is no toss-up, however little is at stake
 
 
 def advise(game: Game, unasked: bool = False) -> Scheme:
@@ -19,34 +20,72 @@ def advise(game: Game, unasked: bool = False) -> Scheme:
     state = game.state
     if game.wants and game.wants.kind is SchemeKind.ADVICE:
         return game.wants
-    belief, honest = _first_impression(state, odds.studied(game)), odds.honesty(state)
-    if state.prompt is Prompt.VERDICT:
-        assert state.claim is not None
-        values = verdict_values(state, belief, state.claim, honest)
+    at_call = as_called(game) if state.claim else game
+    belief = odds.studied(at_call)
+    claims = odds.claims(state.hands[state.sender], odds.honesty(state))
+    if state.claim:
+        values = verdict_values(at_call, belief, claims, state.claim)
     else:
-        values = call_values(state, belief, honest)
+        values = call_values(game, belief, claims)
+        values = {call: one for call, one in values.items() if CARD_OF.get(call) in (None, *belief)}
         if winning_card(state):
             values.pop(Move.PASS, None)
         if unasked:
             safe = {call: value for call, value in values.items() if not can_lose(state, call)}
             values = safe or values
-    move = max(values, key=values.__getitem__)
-    return Scheme(SchemeKind.ADVICE, state.responder, move, _reason(game, move))
+        if len(belief) == 1:  # in a game as good as won, the values may not tell calls apart
+            values = {call: one for call, one in values.items() if call in CARD_OF} or values
+    # Rounded, so that a tie falls the same way on every processor.
+    move, *others = sorted(values, key=lambda one: -round(values[one], 4))
+    close = others and values[move] - values[others[0]] < TOSS_UP and chance(game, move) < LIKELY
+    reason = Reason("toss_up") if close else _reason(game, move)
+    return Scheme(SchemeKind.ADVICE, state.responder, move, reason)
+
+
+def as_called(game: Game) -> Game:
+    """The game at the moment of this turn's call, with any advice that she owes it given.
+
+    Every choice of a turn comes from the solution of that one game.
+    """
+    state, mind = game
+    side = FACTION[state.responder]
+    if state.call is Move.CAPTURE:
+        refunded = state.standings[side]._replace(capture=state.standings[side].capture + 1)
+        standings = {**state.standings, side: refunded}
+        state = state._replace(standings=standings, prompt=Prompt.CALL, call=None, claim=None)
+    if not mind or (state.turn, Scheme(SchemeKind.LAY, state.sender)) not in mind.courted[-1:]:
+        return Game(state, mind)
+    if not (mind.wants or mind.card_down):
+        if not mind.heeds or mind.heeds[-1][:2] != (side, SchemeKind.ADVICE):
+            return Game(state, mind)  # the call came before her advice
+        *heeds, heed = mind.heeds
+        trust = {**mind.trust, side: mind.trust[side] - (1 if heed.followed else -1)}
+        mind = mind._replace(trust=trust, heeds=tuple(heeds))
+    return Game(state, mind._replace(wants=advise(Game(state, mind), unasked=True)))
 
 
 def chance(game: Game, move: Move) -> float:
     """That a call or verdict works: it intercepts the card, or a pass lets nothing score."""
     state = game.state
-    belief, honest = _first_impression(state, odds.studied(game)), odds.honesty(state)
+    belief = odds.studied(as_called(game) if state.claim else game)
     if move in CARD_OF:
         return belief.get(CARD_OF[move], 0)
     if move is Move.PASS:
         return 1 - sum(belief.get(card, 0) for card in OBJECTIVES)
-    if state.claim is None:
-        return (1 - belief.get(Card.COUNTER_SPY, 0)) / 2
-    told = {c: belief.get(c, 0) * odds.claim_chance(c, state.claim, honest) for c in CLAIMABLE}
-    true = told[state.claim] / (sum(told.values()) or 1)
-    return true if move is Move.TRUTH else 1 - true
+    claims = odds.claims(state.hands[state.sender], odds.honesty(state))
+    if state.claim:
+        weights = claimed(belief, claims, state.claim)
+        true = weights[state.claim] / (sum(weights.values()) or 1)
+        return true if move is Move.TRUTH else 1 - true
+    right = 0.0
+    for claim in CLAIMABLE:
+        weights, values = (
+            claimed(belief, claims, claim),
+            verdict_values(game, belief, claims, claim),
+        )
+        believes = values[Move.TRUTH] > values[Move.LIE]
+        right += sum(one for card, one in weights.items() if (card is claim) == believes)
+    return right
 
 
 def can_lose(state: State, move: Move) -> bool:
@@ -70,23 +109,6 @@ def _winning_cards(state: State) -> list[Card]:
     standing, hand = state.standings[FACTION[state.sender]], state.hands[state.sender]
     close = (card for card in OBJECTIVES if standing.obtained(card) + 1 >= state.rules.target(card))
     return [card for card in close if hand.may_hold(card)]
-
-
-def _opener(state: State) -> Played | None:
-    """The rivals' turn that is all she has to go by, until the sender's faction has a record."""
-    return state.past[-1] if state.past and not odds.record(state) else None
-
-
-def _first_impression(state: State, belief: odds.Odds) -> odds.Odds:
-    """A faction that has yet to send will copy a card that got through, and shun one that fell."""
-    opener = _opener(state)
-    if opener is None:
-        return belief
-    alike = OBJECTIVES if opener.card in OBJECTIVES else (opener.card,)
-    pull = {Fate.THROUGH: IMITATION, Fate.INTERCEPTED: 1 / IMITATION}.get(opener.fate, 1)
-    return odds.normalised(
-        {card: chance * pull if card in alike else chance for card, chance in belief.items()}
-    )
 
 
 def _reason(game: Game, move: Move) -> Reason:
@@ -117,11 +139,6 @@ def _reason(game: Game, move: Move) -> Reason:
             return Reason("threat", card)
         if sent > 1:
             return Reason("habit", card, sent, len(past))
-        opener = _opener(state)
-        if opener and opener.fate is Fate.THROUGH and opener.card is card:
-            return Reason("copycat", card)
-        if opener and opener.fate is Fate.INTERCEPTED and opener.card is not card:
-            return Reason("burnt", opener.card)
     return _count(state, card)
 
 

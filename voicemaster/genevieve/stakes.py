@@ -1,118 +1,69 @@
-"""What each way of ending the turn is worth to the responder, as a rough chance of winning."""
+"""What each call or verdict is worth to the responder, as a chance of winning."""
 
 from functools import lru_cache
-from math import exp
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from voicemaster.genevieve.odds import Odds, claim_chance
-from voicemaster.rules.cards import CARDS, CLAIMABLE, FACTION, MEMBERS, OBJECTIVES, RIVAL, Card
-from voicemaster.rules.moves import DENOUNCE, Move
-from voicemaster.rules.state import Standing, State
+from voicemaster.genevieve.encoding import CAUGHT, FOOLED, PASSED, Row, encode
+from voicemaster.genevieve.game import Game
+from voicemaster.rules.cards import CLAIMABLE, Card
+from voicemaster.rules.moves import DENUNCIATIONS, Move
 from voicemaster.rules.turn import refusal
 
-# Log-odds of winning, tuned on simulated games.
-REPUTATION = (0.0, 0.0, 0.75, 1.2, 1.5)  # by points left
-CAPTURE = (0.0, 0.1, 0.15, 0.2)
-NEEDED = (0.0, 0.9, 0.25, 0.0)  # by objective cards still needed
-IN_HAND = (0.0, 0.2, 0.15, 0.05)  # for each one in hand, by cards still needed
-UTILITY = 0.2
-DRAW = 0.25
+if TYPE_CHECKING:
+    from voicemaster.genevieve.equilibrium import Turn
+
+Odds = dict[Card, float]
+Claims = dict[Card, Odds]  # by card, the odds of each claim about it
 
 
-class Stake(NamedTuple):
-    passed: float
-    denounced: float
-    missed: float  # denounced wrongly
-    caught: float  # captured, with the right verdict
-    fooled: float  # captured, with the wrong one
+def turn_game(game: Game) -> "Turn":
+    """The turn as a game to solve, from the moment before the call."""
+    return turn_at(encode(game))
 
 
-class _Side(NamedTuple):
-    reputation: int
-    capture: int
-    needed: tuple[int, ...]  # by objective
-    held: tuple[int, ...]
+@lru_cache(maxsize=2048)
+def turn_at(row: Row) -> "Turn":
+    from voicemaster.genevieve.equilibrium import Turn  # NumPy would slow the start
+
+    return Turn(row)
 
 
-def stakes(state: State) -> dict[Card, Stake]:
-    responding = FACTION[state.responder]
-    sides = []
-    for faction in (responding, RIVAL[responding]):
-        standing: Standing = state.standings[faction]
-        first, second = MEMBERS[faction]
-        known = state.hands[first].known + state.hands[second].known
-        needed = tuple(state.rules.target(card) - standing.obtained(card) for card in OBJECTIVES)
-        # Once it is called, the capture has been paid for.
-        capture = standing.capture + (faction is responding and state.call is Move.CAPTURE)
-        held = tuple(known.count(card) for card in OBJECTIVES)
-        sides.append(_Side(standing.reputation, capture, needed, held))
-    return _stakes(sides[0], sides[1], state.rules.max_reputation, bool(state.stack))
-
-
-def call_values(state: State, odds: Odds, honest: float) -> dict[Move, float]:
-    """Each legal call's worth to a responder who believes `odds`."""
-    at = stakes(state)
-    missed = sum(chance * at[card].missed for card, chance in odds.items())
+def call_values(game: Game, odds: Odds, claims: Claims) -> dict[Move, float]:
+    """Each legal call's worth to a responder who believes `odds` and `claims`."""
+    ends = _outcomes(game)
     values = {
-        DENOUNCE[card]: missed + chance * (at[card].denounced - at[card].missed)
-        for card, chance in odds.items()
+        call: sum(chance * ends[card][ending] for card, chance in odds.items())
+        for ending, call in enumerate(DENUNCIATIONS)
     }
-    if not refusal(state, Move.PASS):
-        values[Move.PASS] = sum(chance * at[card].passed for card, chance in odds.items())
-    if not refusal(state, Move.CAPTURE):
-        spy = odds.get(Card.COUNTER_SPY, 0) * at[Card.COUNTER_SPY].fooled
-        verdicts = (_verdicts(at, odds, claim, honest) for claim in CLAIMABLE)
-        values[Move.CAPTURE] = spy + sum(max(pair) for pair in verdicts)
+    if not refusal(game.state, Move.PASS):
+        values[Move.PASS] = sum(chance * ends[card][PASSED] for card, chance in odds.items())
+    if not refusal(game.state, Move.CAPTURE):
+        spy = odds.get(Card.COUNTER_SPY, 0) * ends[Card.COUNTER_SPY][FOOLED]
+        verdicts = (_verdicts(ends, claimed(odds, claims, claim), claim) for claim in CLAIMABLE)
+        values[Move.CAPTURE] = spy + sum(max(pair.values()) for pair in verdicts)
     return values
 
 
-def verdict_values(state: State, odds: Odds, claim: Card, honest: float) -> dict[Move, float]:
-    truth, lie = _verdicts(stakes(state), odds, claim, honest)
-    chance = sum(odds.get(card, 0) * claim_chance(card, claim, honest) for card in CLAIMABLE) or 1
-    return {Move.LIE: lie / chance, Move.TRUTH: truth / chance}
+def verdict_values(game: Game, odds: Odds, claims: Claims, claim: Card) -> dict[Move, float]:
+    weights = claimed(odds, claims, claim)
+    total = sum(weights.values()) or 1
+    return {move: one / total for move, one in _verdicts(_outcomes(game), weights, claim).items()}
 
 
-def _verdicts(at: dict[Card, Stake], odds: Odds, claim: Card, honest: float) -> tuple[float, float]:
+def claimed(odds: Odds, claims: Claims, claim: Card) -> Odds:
+    """For each card, the chance that it was sent and that this is said of it."""
+    return {card: odds.get(card, 0) * claims[card].get(claim, 0) for card in CLAIMABLE}
+
+
+def _outcomes(game: Game) -> dict[Card, list[float]]:
+    theirs = turn_game(game).outcomes
+    return {card: [1 - chance for chance in endings] for card, endings in theirs.items()}
+
+
+def _verdicts(ends: dict[Card, list[float]], weights: Odds, claim: Card) -> dict[Move, float]:
     truth = lie = 0.0
-    for card, chance in odds.items():
-        if card is not Card.COUNTER_SPY:
-            chance *= claim_chance(card, claim, honest)
-            caught, fooled = chance * at[card].caught, chance * at[card].fooled
-            truth += caught if card is claim else fooled
-            lie += fooled if card is claim else caught
-    return truth, lie
-
-
-@lru_cache(maxsize=1024)
-def _stakes(us: _Side, them: _Side, ceiling: int, can_draw: bool) -> dict[Card, Stake]:
-    def chance(card: Card, taker: str, ours: int = 0, theirs: int = 0, spent: int = 0) -> float:
-        stolen = spent if card is Card.COUNTER_SPY else 0
-        our_worth = _worth(us, min(us.reputation + ours, ceiling), -spent, card, taker == "us", 0)
-        their_worth = _worth(them, them.reputation + theirs, stolen, card, taker == "them", 1)
-        if card is Card.MERCHANDISE and taker == "them" and can_draw:
-            their_worth += DRAW
-        return 1 / (1 + exp(their_worth - our_worth))
-
-    return {
-        card: Stake(
-            passed=chance(card, "them", ours=+1),
-            denounced=chance(card, "us", theirs=-1),
-            missed=chance(card, "stack", ours=-1),
-            caught=chance(card, "them" if card is Card.COUNTER_SPY else "us", spent=1),
-            fooled=chance(card, "them", spent=1),
-        )
-        for card in CARDS
-    }
-
-
-def _worth(side: _Side, reputation: int, capture: int, card: Card, gets: bool, sent: int) -> float:
-    if reputation <= 0:
-        return -30
-    worth = REPUTATION[min(reputation, 4)] + CAPTURE[max(0, min(side.capture + capture, 3))]
-    for objective, needed, held in zip(OBJECTIVES, side.needed, side.held, strict=True):
-        if objective is card:
-            needed, held = needed - gets, max(0, held - sent)
-        if needed <= 0:
-            return 30
-        worth += NEEDED[min(needed, 3)] + IN_HAND[min(needed, 3)] * min(held, 3)
-    return worth + UTILITY * (gets and card not in OBJECTIVES)
+    for card, chance in weights.items():
+        caught, fooled = chance * ends[card][CAUGHT], chance * ends[card][FOOLED]
+        truth += caught if card is claim else fooled
+        lie += fooled if card is claim else caught
+    return {Move.LIE: lie, Move.TRUTH: truth}

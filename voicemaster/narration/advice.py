@@ -28,7 +28,8 @@ def tell(narrator: Narrator, scene: Scene, advice: Scheme) -> Iterator[Line]:
         yield narrator.of_computer(line_id, facts)
         return
     yield narrator.pick(line_id, facts, scene.trust(nation))
-    yield from _reason(narrator, sender, advice.reason)
+    if not narrator.brief:
+        yield from _reason(narrator, sender, advice.reason)
     if can_lose(scene.state, move):
         yield narrator.line("genevieve.gamble")
 

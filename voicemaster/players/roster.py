@@ -1,32 +1,44 @@
 """Every strategy by name. The first three are the computer's strengths."""
 
-from voicemaster.players import bluffer
+from voicemaster.players import hard
 from voicemaster.players.habits import (
     always,
     any_card,
     any_kind,
     anything,
     ask_her,
+    by_copies,
+    contradict_her,
     half_honest,
     hoard,
     likeliest,
+    obliging,
     sensible,
 )
-from voicemaster.players.strategy import Strategy
+from voicemaster.players.strategy import Policy, Strategy
 from voicemaster.rules.moves import Move
 
 _counting, _guessing = sensible(counting=True), sensible(counting=False)
+_any_card, _any_kind = obliging(any_card), obliging(any_kind)
+
+
+def _plain(send: Policy, respond: Policy) -> Strategy:
+    return Strategy(send, respond, half_honest, respond)
+
 
 STRATEGIES = {
-    "easy": Strategy(any_card, _guessing, half_honest, _guessing, whim=0.06),
-    "medium": Strategy(any_kind, _counting, half_honest, _counting, whim=0.03),
-    "hard": Strategy(bluffer.send, bluffer.respond, bluffer.claim, bluffer.respond, whim=0.015),
-    "random": Strategy(any_card, anything, anything, anything),
-    "passer": Strategy(any_card, always(Move.PASS, likeliest), half_honest, _counting),
-    "capturer": Strategy(any_card, always(Move.CAPTURE, likeliest), half_honest, _counting),
-    "denouncer": Strategy(any_card, likeliest, half_honest, _counting),
-    "hoarder": Strategy(hoard, always(Move.PASS, likeliest), half_honest, _counting),
-    "sensible": Strategy(any_kind, _guessing, half_honest, _guessing),
-    "counter": Strategy(any_kind, _counting, half_honest, _counting),
-    "advised": Strategy(any_card, ask_her, anything, ask_her),
+    "easy": _plain(obliging(any_card, 2), sensible(counting=False, whim=0.15)),
+    "medium": _plain(obliging(any_kind, 5), sensible(counting=True, whim=0.06)),
+    "hard": Strategy(hard.send, hard.call, hard.claim, hard.verdict, hard.order),
+    "random": Strategy(_any_card, obliging(anything), anything, anything),
+    "passer": Strategy(_any_card, always(Move.PASS, likeliest), half_honest, _counting),
+    "capturer": Strategy(_any_card, always(Move.CAPTURE, likeliest), half_honest, _counting),
+    "denouncer": Strategy(_any_card, likeliest, half_honest, _counting),
+    "hoarder": Strategy(obliging(hoard), always(Move.PASS, likeliest), half_honest, _counting),
+    "sensible": _plain(_any_kind, _guessing),
+    "counter": _plain(_any_kind, _counting),
+    "advised": Strategy(_any_card, ask_her, anything, ask_her),
+    "rarest": _plain(by_copies(-1), ask_her),
+    "commonest": _plain(by_copies(+1), ask_her),
+    "contrary": _plain(any_kind, contradict_her),
 }

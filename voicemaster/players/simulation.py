@@ -1,14 +1,16 @@
 """Seeded games between strategies, through the real rules and the real Geneviève."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import sqrt
 from random import Random
 from statistics import median, quantiles
 from typing import Any, NamedTuple, cast, get_args
 
+from voicemaster.genevieve.game import Act
 from voicemaster.genevieve.mind import COURTSHIPS, Scheme, SchemeKind
 from voicemaster.players import dealer
+from voicemaster.players.dealer import Position
 from voicemaster.players.roster import STRATEGIES
 from voicemaster.players.strategy import Stance, choose
 from voicemaster.rules.cards import FACTION, FACTIONS, RIVAL, Faction
@@ -39,6 +41,7 @@ class Result(NamedTuple):
     turns: int
     ultimatum: bool
     schemes: Counter[SchemeKind]
+    missions: Counter[str]  # by card
 
 
 def player_named(name: str) -> Player:
@@ -55,21 +58,29 @@ def play_games(
     """The players swap sides from one game to the next."""
     for number in range(games):
         rng, side = Random(f"{seed}:{number}"), FACTIONS[number % 2]
-        players = {side: first, RIVAL[side]: second}
-        position = dealer.deal(rules, interventions, dealer.shuffled(rules.stack, rng))
-        schemes: Counter[SchemeKind] = Counter()
-        while not (state := position.game.state).winner:
-            act = dealer.automatic(position)
-            if act is None:
-                view = position.view()
-                player = players[FACTION[view.nation]]
-                act = choose(STRATEGIES[player.strategy], player.stance, view, rng)
-            elif isinstance(act, Scheme):
-                schemes[act.kind] += 1
-            position, _ = dealer.play(position, act)
+        steps = list(play_game({side: first, RIVAL[side]: second}, rules, interventions, rng))
+        state = steps[-1][1].game.state
+        assert state.winner is not None
         assert state.victory is not None
+        schemes = [act for act, _ in steps if isinstance(act, Scheme)]
+        kinds = Counter(scheme.kind for scheme in schemes)
+        missions = Counter(str(one.what) for one in schemes if one.kind is SchemeKind.MISSION)
         won = state.winner is side
-        yield Result(won, state.winner, state.victory, state.turn, state.ultimatum, schemes)
+        yield Result(won, state.winner, state.victory, state.turn, state.ultimatum, kinds, missions)
+
+
+def play_game(
+    players: Mapping[Faction, Player], rules: Rules, interventions: bool, rng: Random
+) -> Iterator[tuple[Act, Position]]:
+    """Each act, with the position that it leaves."""
+    position = dealer.deal(rules, interventions, dealer.shuffled(rules.stack, rng))
+    while not position.game.state.winner:
+        act = dealer.automatic(position)
+        if act is None:
+            strategy, stance = players[FACTION[position.actor]]
+            act = choose(STRATEGIES[strategy], stance, position.view(), rng)
+        position, _ = dealer.play(position, act)
+        yield act, position
 
 
 def summarise(first: Player, second: Player, results: list[Result]) -> dict[str, Any]:
@@ -80,10 +91,10 @@ def summarise(first: Player, second: Player, results: list[Result]) -> dict[str,
     return {
         "games": games,
         "players": [
-            {"name": str(first), **_rate(wins, games)},
-            {"name": str(second), **_rate(games - wins, games)},
+            {"name": str(first), **win_rate(wins, games)},
+            {"name": str(second), **win_rate(games - wins, games)},
         ],
-        "red": _rate(sum(result.winner is Faction.RED for result in results), games),
+        "red": win_rate(sum(result.winner is Faction.RED for result in results), games),
         "turns": {
             "p10": deciles[0],
             "median": median(turns),
@@ -105,7 +116,7 @@ def summarise(first: Player, second: Player, results: list[Result]) -> dict[str,
     }
 
 
-def _rate(wins: int, games: int) -> dict[str, Any]:
+def win_rate(wins: int, games: int) -> dict[str, Any]:
     """A win rate with its 95% Wilson interval."""
     z2, rate = 1.96**2, wins / games
     centre = (wins + z2 / 2) / (games + z2)

@@ -1,7 +1,6 @@
-"""A strategy scores its options; a stance says how much Geneviève's wishes count."""
+"""A strategy gives odds to its options; a stance says how much Geneviève's wishes count."""
 
 from collections.abc import Callable
-from math import exp
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -11,21 +10,27 @@ from voicemaster.rules.cards import CARDS, CLAIMABLE, OBJECTIVES
 from voicemaster.rules.moves import DENUNCIATIONS, NAME, VERDICTS, Move, Prompt
 from voicemaster.rules.turn import refusal
 
-Scores = dict[Move, float]
-Scorer = Callable[[View], Scores]
+Mix = dict[Move, float]  # weights, to choose by
+Policy = Callable[[View], Mix]
 Stance = Literal["own", "cooperate", "defy"]
 
-FAVOUR = 0.05  # what following her is worth, as a chance of winning
+
+def obey(view: View) -> Move:
+    """Carry out an order, giving up a utility card before an objective one."""
+    order = view.game.order
+    if order and order.kind is SchemeKind.RETURN:
+        return NAME[
+            max(view.hand, key=lambda card: (card not in OBJECTIVES, view.hand.count(card)))
+        ]
+    return Move.DONE
 
 
 class Strategy(NamedTuple):
-    """Scores are rough chances of winning. An option left out is chosen only if it must be."""
-
-    send: Scorer
-    call: Scorer
-    claim: Scorer
-    verdict: Scorer
-    whim: float = 0.005  # how far behind an option may be and still get its turn
+    send: Policy
+    call: Policy
+    claim: Policy
+    verdict: Policy
+    order: Callable[[View], Move] = obey
 
 
 def options(view: View) -> list[Move]:
@@ -39,40 +44,35 @@ def options(view: View) -> list[Move]:
 
 
 def choose(strategy: Strategy, stance: Stance, view: View, rng: Random) -> Move:
+    weights = mix(strategy, stance, view)
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+def mix(strategy: Strategy, stance: Stance, view: View) -> Mix:
     if view.prompt is Prompt.ORDER:
-        return Move.REFUSE if stance == "defy" else obey(view)
-    scorer = {
+        if stance == "own":
+            return {strategy.order(view): 1}
+        return {obey(view) if stance == "cooperate" else Move.REFUSE: 1}
+    policy = {
         Prompt.SEND: strategy.send,
         Prompt.CALL: strategy.call,
         Prompt.DENOUNCE: strategy.call,  # it took the chair in mid-call, and may call afresh
         Prompt.CLAIM: strategy.claim,
         Prompt.VERDICT: strategy.verdict,
     }[view.prompt]
-    wish = _wish(view)
-    if wish and stance == "cooperate":
-        return wish
-    scores = scorer(view)
-    if wish and stance == "defy":
-        others = [move for move in options(view) if move is not wish] or [wish]
-        scores = {move: scores.get(move, -1) for move in others}
-    elif wish and wish in scores:
-        scores[wish] += FAVOUR
-    best = max(scores.values())
-    weights = [exp((score - best) / strategy.whim) for score in scores.values()]
-    return rng.choices(list(scores), weights)[0]
+    wished = wish(view)
+    if wished is None or stance == "own":
+        return policy(view)
+    return {wished: 1} if stance == "cooperate" else without(wished, policy(view), view)
 
 
-def obey(view: View) -> Move:
-    """Carry out an order, giving up a utility card before an objective one."""
-    order = view.game.order
-    if order and order.kind is SchemeKind.RETURN:
-        return NAME[
-            max(view.hand, key=lambda card: (card not in OBJECTIVES, view.hand.count(card)))
-        ]
-    return Move.DONE
+def without(shunned: Move, weights: Mix, view: View) -> Mix:
+    """The rest of a mix; failing that, any other option; failing that, the only one."""
+    rest = {move: weight for move, weight in weights.items() if weight and move is not shunned}
+    return rest or {move: 1 for move in options(view) if move is not shunned} or {shunned: 1}
 
 
-def _wish(view: View) -> Move | None:
+def wish(view: View) -> Move | None:
     wants = view.game.wants
     if wants and wants.kind is SchemeKind.MISSION and view.prompt is Prompt.SEND:
         return Move(f"card:{wants.what}")
