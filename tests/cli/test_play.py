@@ -190,7 +190,7 @@ def test_voice_mode_on_a_terminal_takes_typing_with_no_sound_card(tmp_path, mode
             wait_for(b"no microphone")
             os.write(ours, b"capture\r")
             wait_for(b"USA")
-            wait_for(b"Counter Spy?")
+            wait_for(b"Counter Spy")
             for _ in range(100):  # a key pressed between two prompts reaches nobody on a bare pty
                 os.write(ours, b"\x03")
                 if select.select([ours], [], [], 0.3)[0]:

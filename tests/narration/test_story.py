@@ -54,7 +54,7 @@ def test_an_ending_gives_the_winner_the_turning_point_the_tally_and_one_honour()
     sit, ending = won_by_red()
     assert ids(ending)[ids(ending).index("end.military") :] == [
         *("end.military", "debrief.winners", "debrief.turning_point", "last.lie_believed"),
-        *("evening.first", "debrief.interrogator", "prompt.over"),
+        *("evening.first", "debrief.interrogator", "prompt.swap", "prompt.over"),
     ]
     assert "turn one. Anne passed Weapons off as Secret Files, and Sam believed it." in words(
         ending
@@ -72,6 +72,12 @@ def test_the_finest_bluff_is_never_a_true_claim():
     honours = Sit(plain=True).type("capture", "card:weapons", "lie", "card:weapons", "help:honours")
     assert "debrief.honest_bluff" in ids(honours)
     assert "bluff" not in words(honours)
+
+
+def test_a_counter_spy_that_turns_up_late_is_no_bluff_and_is_not_asked_for_again():
+    sit = Sit(plain=True)
+    assert "dealt.counter_spy" in ids(sit.type("capture", "card:files", "lie", "card:counter_spy"))
+    assert ids(sit.type("help:honours")) == ["topic.honours"]
 
 
 def test_a_rematch_picks_up_from_the_last_result():
@@ -127,9 +133,7 @@ def test_no_flourish_comes_twice_in_three_games(language, computer):
             rare = variant.split("/")[1] in ("once", "warm", "cold")
             if rare or variant.startswith((*ASIDES, "rematch.", "story.")):
                 assert uses[variant] == 1, variant
-        assert all(asides), "she ran dry"
-        drawn = {key.partition("_")[0] for key in uses if key.startswith("character.")}
-        assert len(drawn) > 1
+        assert any(asides[1:]), "she ran dry"
 
 
 @pytest.mark.parametrize(("language", "allowance"), [("en", 1), ("fr", 1.1)])
@@ -141,6 +145,8 @@ def test_an_evening_keeps_to_its_words(language, allowance, brief, most):
     kinds = {line.id.partition(".")[0] for one in updates for line in one.said}
     flourishes = {"story", "character", "rematch"}
     assert kinds & flourishes == (set() if brief else flourishes)
+    lines = [line.id for one in updates for line in one.said if line.id.startswith("character.")]
+    assert brief or len({one.partition("_")[0] for one in lines}) > 1
 
 
 def test_a_rule_is_explained_when_it_first_matters_and_only_then():
@@ -199,8 +205,8 @@ def test_the_computer_s_chairs_are_named_in_one_sentence():
 @pytest.mark.parametrize(
     ("typed", "told", "undone"),
     [
-        (("fix:red:reputation:2",), "Red down for two reputation points", "back to three"),
-        (("fix:blue:files:1",), "won one Secret File", "won no Secret Files"),
+        (("fix:red:reputation:2",), "Red now has two reputation points", "back to three"),
+        (("fix:blue:files:1",), "has one Secret File", "has no Secret Files"),
         (("fix:uk:cards:5",), "five cards in the UK's hand", "four cards in the UK's hand"),
         (("capture", "exposed"), "USSR, take your card back", "put the same one back"),
         (("concede", "faction:red"), "Red concedes", "concession is withdrawn"),

@@ -131,12 +131,12 @@ def test_someone_who_only_listens_can_keep_the_cards_right(language, seed):
                 assert says(update.said, *filter(None, (event.card, event.giver, event.taker)))
             if isinstance(event, Drew) and event.why != "request":
                 assert says(update.said, event.nation)
-            if isinstance(event, Scored) and event.change:
+            if isinstance(event, Scored) and event.change and not update.snapshot.winner:
                 assert says(update.said, event.faction)
         now = update.snapshot
         if now.prompt == "call" and any(isinstance(event, Revealed) for event in events):
-            assert names[now.sender] in now.question
-            assert names[now.responder] in now.question
+            asked = words(update.said[-2:])  # a mission names the sender
+            assert names[now.sender] in asked and names[now.responder] in now.question
     for step in reversed(sit.table.steps):
         undone = sit.type("undo").said
         for moved in (one for one in step.events if isinstance(one, Handed)):

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from voicemaster.conversation.answers import context_of, offered
 from voicemaster.conversation.effects import Cue, Practised, Recite, Say
+from voicemaster.conversation.games import four_people
 from voicemaster.conversation.lesson import Lesson
 from voicemaster.conversation.modes import (
     Asking,
@@ -48,7 +49,7 @@ def words(narrator: Narrator, mode: Mode, table: Table, cue: Cue) -> Iterable[Li
             narrator.use_deck(ordinary=cue is Deck.ORDINARY)
             return [narrator.line(f"setting.deck_{detail(cue)}")]
         case Practised(practice, events):
-            return narrate(_tutor(narrator), practice.scene, events, asides=False)
+            return narrate(_tutor(narrator, practice), practice.scene, events, asides=False)
         case Recite():
             return _recite(narrator, mode, table, cue)
     assert_never(cue)
@@ -105,6 +106,8 @@ def tell(
         narrator = narrator.rehearsal()
     elif scene.prompt is Prompt.CLAIM:
         lines += story.interrogation(narrator, scene)
+    elif scene.prompt is Prompt.OVER and four_people(table):
+        lines += narrator.flourish("prompt.swap", {})
     asked = question(narrator, Playing(), table)
     if scene.dealt:
         return [*lines, asked]  # she holds the cards, so none can be seen too soon
@@ -192,8 +195,9 @@ def _lesson_step(narrator: Narrator, lesson: Lesson, scene: Scene) -> Iterator[L
     narrator.memory.learning, practice = True, lesson.practice
     for name in lesson.step.lines:
         if name == "practice_dealt" and practice and practice.position.cards:
-            sender, card = practice.scene.state.sender, practice.position.cards.transit
-            yield narrator.line("lesson.practice_dealt", sender=sender, card=card)
+            state, card = practice.scene.state, practice.position.cards.transit
+            facts = {"sender": state.sender, "responder": state.responder, "card": card}
+            yield _tutor(narrator, practice).pick("lesson.practice_dealt", facts)
         elif name != "her" or scene.game.mind:
             yield answers.rule(narrator, scene, f"lesson.{name}")
     if lesson.step.question == "names":
@@ -210,14 +214,16 @@ def _lesson_question(narrator: Narrator, lesson: Lesson, scene: Scene) -> Line:
         return narrator.line("lesson.next" if everyone else "lesson.more_names")
     if lesson.practice is None:
         return narrator.line(f"lesson.{asked}")
-    scene = lesson.practice.scene
+    tutor, scene = _tutor(narrator, lesson.practice), lesson.practice.scene
     if scene.prompt not in (Prompt.CALL, Prompt.CLAIM, Prompt.VERDICT, Prompt.REVEAL):
-        return prompts.ask(_tutor(narrator), scene)
-    return answers.rule(narrator, scene, f"lesson.practice_{scene.prompt}")
+        return prompts.ask(tutor, scene)
+    return answers.rule(tutor, scene, f"lesson.practice_{scene.prompt}")
 
 
-def _tutor(narrator: Narrator) -> Narrator:
+def _tutor(narrator: Narrator, practice: Table) -> Narrator:
     """For the practice turn, which leaves every explanation to the game that counts."""
     tutor = narrator.rehearsal()
     tutor.brief = tutor.memory.learning = False
+    if practice.seating.dealt:  # everyone answers, whichever chair is theirs
+        tutor.names = {}
     return tutor

@@ -87,16 +87,12 @@ def turning_point(state: State) -> Played | None:
 
 def honours(state: State, person: Mapping[Nation, Nation]) -> Iterator[Honour]:
     """`person` gives the same nation for all that one person plays. Fewer failures break a tie."""
-    judged = [played for played in state.past if played.verdict]
+    judged = _judged(state.past)
     lies = [played for played in judged if played.lied]
     denounced = [played for played in state.past if played.call in DENUNCIATIONS]
     tries = {
         "liar": [(one.sender, one.fate is Fate.THROUGH) for one in lies],
-        "interrogator": [
-            (one.responder, one.fate is Fate.INTERCEPTED)
-            for one in judged
-            if one.card is not Card.COUNTER_SPY
-        ],
+        "interrogator": [(one.responder, one.fate is Fate.INTERCEPTED) for one in judged],
         "informer": [(one.responder, one.fate is Fate.INTERCEPTED) for one in denounced],
     }
     for name, attempts in tries.items():
@@ -116,10 +112,14 @@ def favourite(mind: Mind) -> Faction | None:
     return best if regard[best] > regard[RIVAL[best]] else None
 
 
+def _judged(turns: Iterable[Played]) -> list[Played]:
+    """Those that a verdict settled. A Counter Spy gets through whatever was said of it."""
+    return [played for played in turns if played.verdict and played.card is not Card.COUNTER_SPY]
+
+
 def _best_trick(turns: Iterable[Played]) -> Played | None:
     """The latest that fooled the responder; an objective card counts most."""
-    fooled = [played for played in turns if played.verdict and played.fate is Fate.THROUGH]
-    fooled = [played for played in fooled if played.card is not Card.COUNTER_SPY]
+    fooled = [played for played in _judged(turns) if played.fate is Fate.THROUGH]
     return max(fooled, key=lambda one: (one.card in OBJECTIVES, one.turn), default=None)
 
 

@@ -129,6 +129,7 @@ def _rules(narrator: Narrator, scene: Scene, asked: Topic) -> Iterator[Line]:
             yield narrator.line("end.ultimatum")
         case Topic.WIN:
             yield rule(narrator, scene, "lesson.goal")
+            yield narrator.line("topic.win")
         case _:
             yield rule(narrator, scene, f"topic.{detail(asked)}")
 

@@ -37,7 +37,13 @@ def narrate(
             settled = list(takewhile(_settles, turn))
             played, turn = turn[0].played, turn[len(settled) :]
             busy = any(isinstance(event, Schemed | Heeded) for event in turn)
-            lines += told(settled) + remarks.aside(narrator, scene, played, busy)
+            # With a scheme to come, the handoff is enough for a table that knows the rules.
+            hurried = busy and narrator.knows(Prompt.REVEAL) and not scene.dealt
+            lines += [
+                replace(line, implied=True) if hurried and _is_outcome(line) else line
+                for line in told(settled)
+            ]
+            lines += remarks.aside(narrator, scene, played, busy)
         lines += told(turn)
     for event in events:
         if prompt := _answered(scene, event):
@@ -51,6 +57,10 @@ def narrate(
 def _settles(event: Event) -> bool:
     next_turn = isinstance(event, on.Drew) and event.why == "empty_hand"
     return isinstance(event, _SETTLING) and not next_turn
+
+
+def _is_outcome(line: Line) -> bool:
+    return line.id.startswith("outcome.") and not line.essential
 
 
 def _answered(scene: Scene, event: Event) -> Prompt | None:
@@ -127,7 +137,8 @@ def _tell(narrator: Narrator, scene: Scene, event: Event) -> Iterator[Line]:
 def _outcome(narrator: Narrator, scene: Scene, played: Played) -> Iterator[Line]:
     name, facts = remarks.outcome(played), remarks.facts_of(played)
     if name == "counter_spy":
-        yield narrator.pick("dealt.counter_spy" if scene.dealt else "outcome.counter_spy", facts)
+        shown = scene.dealt or played.verdict
+        yield narrator.pick("dealt.counter_spy" if shown else "outcome.counter_spy", facts)
         return
     scores = played.card in OBJECTIVES and played.fate is not Fate.UNDER_STACK
     if scene.dealt:
@@ -169,5 +180,5 @@ def _points(narrator: Narrator, scene: Scene, scored: on.Scored) -> Iterator[Lin
         name = "full"  # nothing has changed, but a learner expects it to
     else:
         return
-    if name == "none" or not scene.state.winner:
+    if not scene.state.winner or (name == "none" and not narrator.brief):
         yield narrator.pick(f"points.{name}", {"faction": faction, "total": total})

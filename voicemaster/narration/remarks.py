@@ -12,6 +12,7 @@ from voicemaster.rules.moves import CALLS, CARD_OF, DENOUNCE, Move
 from voicemaster.rules.state import Fate, Played, State
 
 QUIP_GAP = 4  # turns from any aside to the next mere quip
+_COMMON = ("brink", "liar")  # these remarks come up so often that they wait as long
 
 
 def outcome(played: Played) -> str:
@@ -71,8 +72,8 @@ def _aside(narrator: Narrator, scene: Scene, played: Played, busy: bool) -> list
     if state.winner:
         return []
     for noticed in memory.remarks(state):
-        if noticed.id == "brink" and not _rested(narrator, played):
-            continue  # the points have just said as much
+        if noticed.id in _COMMON and not _rested(narrator, played):
+            continue
         about = {"faction": noticed.faction, "rival": RIVAL[noticed.faction]}
         facts |= about | {"count": noticed.number}
         if lines := narrator.flourish(f"remark.{noticed.id}", facts):
@@ -106,8 +107,8 @@ def _quips(narrator: Narrator, played: Played) -> Iterator[str]:
 
 
 def _rested(narrator: Narrator, played: Played) -> bool:
-    last = narrator.memory.aside
-    return not last or played.turn - last >= QUIP_GAP
+    opening = not (narrator.memory.aside or any(narrator.tally.values()))  # of the evening
+    return opening or played.turn - narrator.memory.aside >= QUIP_GAP
 
 
 def _mentions(narrator: Narrator, name: str) -> int:
