@@ -243,12 +243,13 @@ def _unasked(table: Table, position: Position, rng: Random) -> Move | None:
     if not table.seating.dealt:
         return None
     view, mind = position.view(), position.game.mind
-    by_computer = view.nation in table.seating.computer
+    if view.nation in table.seating.computer:
+        return _computer_move(table, view, rng)
     if mind and mind.wants and mind.penalty:
         # She holds the cards, so she takes her penalty. But her pick would tell rivals of the rest.
-        picks = by_computer or not table.seating.secret or mind.wants.kind is SchemeKind.SHOW
+        picks = not table.seating.secret or mind.wants.kind is SchemeKind.SHOW
         return obey(view) if picks else None
-    return _computer_move(table, view, rng) if by_computer else None
+    return None
 
 
 def _computer_move(table: Table, view: View, rng: Random) -> Move:
