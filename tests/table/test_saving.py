@@ -83,13 +83,7 @@ def test_a_move_is_on_disk_before_she_announces_it(sit, tmp_path):
 def test_she_offers_the_game_with_a_recap_and_asks_before_losing_it(sit):
     sit("pass", "weapons", "capture", plain=True)
     again = sit(ask=True)
-    for fact in (
-        "Red has won one Weapon",
-        "two capture points",
-        "USSR three",
-        "the UK sends",
-        "continue",
-    ):
+    for fact in ("turn two", "Red is ahead", "continue"):
         assert fact in words(again.updates[0])
     assert ids(again.type("pass")) == ["ask.abandon"]
     again.type("no", "continue")

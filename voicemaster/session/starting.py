@@ -6,7 +6,7 @@ from collections.abc import Callable
 from voicemaster.conversation.effects import Deal
 from voicemaster.conversation.modes import House
 from voicemaster.narration.bank import load_bank
-from voicemaster.narration.narrator import Narrator
+from voicemaster.narration.narrator import Memory, Narrator
 from voicemaster.rules.cards import NATIONS
 from voicemaster.rules.seating import Seating
 from voicemaster.session.dials import Dials
@@ -58,6 +58,8 @@ def start_session(
     host = Host(sitting, house, dials, SpeechQueue(clock, config.pace.window))
     if not resume:
         host.evening.lesson = None
+        if seed is not None and sitting.table.seating.dealt:
+            narrator.memory = Memory()  # a seed repeats the game, words and all
     return Session(host, news, clock)
 
 
