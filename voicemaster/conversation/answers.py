@@ -57,9 +57,7 @@ _UNOFFERED: dict[str, tuple[Meaning, ...]] = {
     "deck": (Move.DONE,),
 }
 # A button can begin any kind of game at any time. Words for these count only between games.
-_BY_TOUCH = frozenset[Meaning](
-    {Start.COMPUTER, Start.COMPUTER_BLUE, Start.COMPUTER_RED, Deck.PRINTED}
-)
+_BY_TOUCH = frozenset[Meaning]({Start.COMPUTER, Start.COMPUTER_BLUE, Start.COMPUTER_RED})
 _WAITING = (Steer.PAUSE, Steer.RESUME, Reply.WAKE)
 
 

@@ -217,9 +217,6 @@ def _obey(mode: Mode, table: Table, house: House, meaning: Meaning, via: Via) ->
             return _learn(mode, table, meaning)
         case Start():
             return _start(bottom(mode), table, house, meaning)
-        case Deck.PRINTED:  # the page's way from a dealt game to one with real cards
-            begun = to(Playing(), *games.begin(table, Seating()))
-            return _confirm(bottom(mode), say("ask.new_game"), begun) if table.under_way else begun
         case Move() if isinstance(mode, Opening):
             called = to(Playing(), *games.leave(table, Seating()), Then((meaning,)))
             return _confirm(mode, say("ask.abandon"), called) if table.under_way else called

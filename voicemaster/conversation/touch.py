@@ -4,6 +4,7 @@ button cannot say what it is about to undo. Scripts meet none of this.
 
 from dataclasses import replace
 
+from voicemaster.conversation import games
 from voicemaster.conversation.effects import Deal, Recite, Say, say
 from voicemaster.conversation.modes import (
     Asking,
@@ -16,7 +17,8 @@ from voicemaster.conversation.modes import (
     Playing,
     bottom,
 )
-from voicemaster.language.meanings import Fix, Meaning, Start, Steer, Was
+from voicemaster.language.meanings import Deck, Fix, Meaning, Start, Steer, Was
+from voicemaster.rules.seating import Seating
 from voicemaster.table.table import Table
 
 _REPAIRS = (Steer.REDEAL, Steer.EXPOSED, Steer.UNDRAWN, Steer.CONCEDE)
@@ -24,6 +26,9 @@ _REPAIRS = (Steer.REDEAL, Steer.EXPOSED, Steer.UNDRAWN, Steer.CONCEDE)
 
 def guarded(mode: Mode, table: Table, house: House, meaning: Meaning, then: Outcome) -> Outcome:
     """`then` is what the same request comes to when it is typed."""
+    if Deck.PRINTED in then.effects:  # outside the lesson, its button leaves a dealt game
+        begun = Outcome(Playing(), games.begin(table, Seating()))
+        return _confirmed(mode, say("ask.new_game"), begun) if table.under_way else begun
     if isinstance(then.mode, Asking):
         return then
     if meaning in (Steer.UNDO, Steer.UNDO_TURN) and then.mode == Playing() == mode:

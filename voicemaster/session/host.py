@@ -43,7 +43,6 @@ from voicemaster.session.sitting import Sitting
 from voicemaster.session.speech_queue import SpeechQueue
 from voicemaster.session.usher import Errands, Usher
 from voicemaster.table import recorder
-from voicemaster.table.table import replay
 
 _ASIDES = (Recite.HELP, Recite.SCORE, Recite.ADVICE)
 
@@ -52,12 +51,8 @@ class Host:
     def __init__(
         self, sitting: Sitting, house: House, dials: Dials, speech_queue: SpeechQueue
     ) -> None:
-        self.sitting, self.house, self.dials, self.speech_queue = (
-            sitting,
-            house,
-            dials,
-            speech_queue,
-        )
+        self.sitting, self.house, self.dials = sitting, house, dials
+        self.speech_queue = speech_queue
         self.narrator = sitting.narrator
         self.usher = Usher(sitting, Chairs(sitting.store.folder))
         self.evening = Evening(self.narrator, sitting.store.folder, sitting.store.clock)
@@ -156,12 +151,6 @@ class Host:
 
     def rehearse_question(self) -> Line:
         return speech.question(self.narrator.rehearsal(), self.mode, self.sitting.table)
-
-    def rehearse(self, move: Move) -> list[Line]:
-        """What she would say to this move."""
-        table = self.sitting.table
-        table, events = replay(table, recorder.answer(table, move))
-        return speech.tell(self.narrator.rehearsal(), table, events, aloud=True)
 
     @property
     def place(self) -> tuple[object, ...]:

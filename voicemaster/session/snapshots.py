@@ -19,7 +19,7 @@ from voicemaster.session.speakers import Speakers
 from voicemaster.table.table import Table
 
 
-def snapshot(
+def take(
     host: Host, dialogue: Dialogue, speakers: Speakers, speech: Manner, microphone: bool
 ) -> Snapshot:
     mode, table = host.mode, host.sitting.table
