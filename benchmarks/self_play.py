@@ -1,6 +1,6 @@
 """Rebuilds voicemaster/genevieve/values.npz, the position values of `hard` and of her advice.
 
-python benchmarks/self_play.py [--rounds 20] [--games 3000]
+python benchmarks/self_play.py [--rounds 20] [--games 4000]
 
 Fitted value iteration. Each round plays games at the equilibrium of the present values, solves
 every turn played so far again, and fits the network to what those turns are worth.
@@ -28,7 +28,7 @@ from voicemaster.rules.cards import CARDS
 from voicemaster.rules.moves import NAME, Move, Prompt
 from voicemaster.rules.state import Rules
 
-LAYERS = (128, 48)
+LAYERS = (192, 64)
 EXPLORATION = 0.2  # the share of choices made at random, so that blunders get their values too
 TRACE = 0.7  # the lambda of TD(lambda)
 CHUNK = 512  # rows solved at once
@@ -183,7 +183,7 @@ def save(network: Network) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--games", type=int, default=4000)
     args = parser.parse_args()
     np.random.seed(0)
     rng, fitter, played = Random(0), Fitter(), []

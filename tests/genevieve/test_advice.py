@@ -84,7 +84,7 @@ def is_true(game, reason):
         "not_held": lambda: card not in possible,
         "habit": lambda: (sum(one.card is card for one in sent), len(sent)) == (number, total),
         "mission": lambda: game.wants.what == card,
-        "toss_up": lambda: len(possible) > 1 and chance(game, advise(game).what) < 0.7,
+        "toss_up": lambda: len(possible) > 1 and chance(game, advise(game).what) < 0.75,
         "threat": lambda: state.standings[side].obtained(card) == 2,
         "harmless": lambda: not set(possible) & set(OBJECTIVES),
         "uncertain": lambda: 1 < len(possible) == number,

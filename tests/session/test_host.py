@@ -201,7 +201,7 @@ def test_wants_and_trust_are_reported_only_with_her_interventions():
     )
     assert sit.type("refuse").heard is None
     sit.type("done")
-    assert sit.json["wants"] == {"kind": "advice", "nation": "ussr", "what": "denounce:files"}
+    assert sit.json["wants"] == {"kind": "advice", "nation": "ussr", "what": "capture"}
     sit.type("pass")
     assert (sit.json["wants"], sit.json["factions"]["red"]["trust"]) == (None, -1)
     assert "wants" not in plain().json

@@ -25,6 +25,7 @@ def advise(game: Game, unasked: bool = False) -> Scheme:
     claims = odds.claims(state.hands[state.sender], odds.honesty(state))
     if state.claim:
         values = verdict_values(at_call, belief, claims, state.claim)
+        values = {one: worth for one, worth in values.items() if chance(game, one)} or values
     else:
         values = call_values(game, belief, claims)
         values = {call: one for call, one in values.items() if CARD_OF.get(call) in (None, *belief)}
