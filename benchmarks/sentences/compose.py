@@ -6,19 +6,30 @@ from random import Random
 from typing import NamedTuple
 
 from voicemaster.language import intents
+from voicemaster.language.context import Context
 from voicemaster.language.intents import CARD, INTENTS, PROMPTS, Risk, Slot
-from voicemaster.rules.cards import Nation
+from voicemaster.rules.cards import NATIONS
 from voicemaster.understanding import lexicon
 from voicemaster.understanding.examples import SLOT, fill
 from voicemaster.understanding.labels import LABELS, Cue, Gloss, Piece
 from voicemaster.understanding.lexicon import Lexicon
 from voicemaster.understanding.tagger import ASIDE, FIRST_STEP, WITHDRAWN, Role
 
-PERSON = "Zorro"  # stands for any player whose name she knows
-PEOPLE = ((Nation.USA, PERSON),)
+TURN_ONE = Context("call")
+PEOPLE = dict(zip(NATIONS, ("Zadig", "Zazie", "Zelig", "Zorro"), strict=True))
 IGNORED = -100  # a role that is not learned
 CALLS, VERDICTS = ("pass", "capture", "denounce"), ("truth", "lie")
-IN_PLAY = ("call",) * 6 + ("verdict",) * 4 + ("claim", "reveal") * 3 + ("denounce",)
+SAID_TWICE = ("undo", "repeat", "pause", "advice", "done")  # "that's wrong, go back" is one undo
+REQUESTS = [
+    *("undo", "pause") * 6,
+    *(
+        name
+        for name, one in INTENTS.items()
+        if one.anytime and one.risk in (Risk.REQUEST, Risk.GRAVE) and name in LABELS
+        if name != intents.NAME and not name.endswith(("_on", "_off"))
+    ),
+]
+IN_PLAY = ("call",) * 6 + ("verdict",) * 4 + ("claim", "reveal") * 3 + ("claim", "denounce")
 ANYWHERE = IN_PLAY * 2 + PROMPTS + ("lesson", "over", "call") * 2
 ANSWERS = {
     "call": CALLS,
@@ -42,16 +53,26 @@ FLAGS = ("advised", "last_card", "naming", "question", "choices", "done", "yes",
 # How often each label is drawn alone, where most are drawn once.
 OFTEN = {
     **dict.fromkeys((*CALLS, *VERDICTS), 9),
-    **dict.fromkeys(("done", "follow", intents.NAME), 5),
-    **dict.fromkeys((intents.WAS, "fix", "pause", "undo", "help:allies", "help:deck"), 2.5),
+    **dict.fromkeys(("done", "follow", "pause", intents.NAME, Gloss.SAME_QUESTION), 5),
+    **dict.fromkeys((intents.WAS, "fix", "undo", "help:allies", "help:deck"), 2.5),
     **dict.fromkeys(("rematch", "swap", "help:played", "help:why", "yes", "no"), 2),
     CARD: 22,
-    Gloss.UNKNOWN: 5,
-    Gloss.TALK: 85,
+    Gloss.UNKNOWN: 8,
+    Gloss.TALK: 120,
 }
-SOURCES = ("talk", "frame", "elsewhere", "salad", "aside")  # of talk
+_OFTEN = [*accumulate(OFTEN.get(one, 1.5 if one.startswith("help") else 1) for one in LABELS)]
+SOURCES = {"remark": 70, "framed": 11, "denial": 10, "aside": 7, "guess": 5, "salad": 8}  # of talk
+_PROMPTS_OF = {
+    **{f"@{one}": ("call",) * 2 for one in CALLS},
+    **{f"@{one}": ("verdict",) * 2 for one in VERDICTS},
+    lexicon.CARD: ("claim", "reveal", "reveal", "claim", "call"),
+    "@done": ("lesson", "order"),
+    "@refuse": ("order",),
+    "@rematch": ("over",),
+}
 _ROLES = {"actor": Role.ACTOR, "name": Role.NAME}
 _VALUES = ("card", "nation", "faction", "number")
+_MOVES = {f"@{one}" for one in (*CALLS, *VERDICTS, Piece.RETRACTION)} | {"cards", "suits"}
 _CUES = frozenset(f"@{one}" for one in (Cue.ASKED, Cue.DENIED, Cue.SUPPOSED, Cue.REPORTED))
 
 
@@ -73,6 +94,7 @@ class Breath(NamedTuple):
     tokens: list
     places: list
     roles: list
+    pauses: list  # whether a comma follows each token, shown or not
     clauses: list
     situation: list
 
@@ -100,48 +122,129 @@ class Composer:
 
     def breath(self):
         makers = self.single, self.corrected, self.chained, self.spoilt, self.requests
-        (make,) = self.chance.choices(makers, (66, 13, 10, 8.5, 2.5))
+        (make,) = self.chance.choices(makers, (69, 11, 10, 5.5, 4.5))
         self.flags = {flag for flag in FLAGS if self.odds(0.3 if flag == "last_card" else 0.06)}
         prompt, runs, clauses = make()
         return self.tokenised(self.addressed(runs, clauses), clauses, prompt)
 
     def single(self):
-        (label,) = self.chance.choices(LABELS, [OFTEN.get(one, 1) for one in LABELS])
-        prompt = self.prompt_for(label)
+        (label,) = self.chance.choices(LABELS, cum_weights=_OFTEN)
         if label == Gloss.TALK:
-            return prompt, self.padded(self.talk(prompt)), [Clause(label)]
-        runs, shared = self.say(label, prompt)
+            return self.talk()
+        prompt = self.prompt_for(label)
+        if label in VERDICTS and prompt == "claim":  # a longer one might hold the claim too
+            return prompt, self.padded(self.say(label, prompt, short=1)[0]), [Clause(label)]
+        runs, shared = self.say(label, prompt, short=0.3 if label == "pause" else 0.2)
         if label in (*CALLS, *VERDICTS, CARD):
             runs = self.argued(runs, label, prompt)
+        if label in (*CALLS, *VERDICTS, CARD, "follow") and self.odds(0.16):
+            if not any(run.role == Role.ACTOR for run in runs):
+                runs, label = self.called(runs, label, prompt)
+        elif label in ("follow", "done", "rematch", "swap", intents.WAS) and self.odds(0.1):
+            runs = self.argued(runs, CARD, prompt, 1)
+        elif label == "pause" and self.odds(0.35):
+            runs += [self.comma(), *self.chat()]
+        elif label in SAID_TWICE and self.odds(0.2):
+            runs += [self.comma(), *self.say(label, prompt)[0]]
+        elif label in INTENTS and INTENTS[label].anytime and self.odds(0.08):
+            runs = [*self.chat(), *runs]
         if label == intents.NAME and prompt == "lesson" and self.odds(0.15):
-            runs += self.moved(self.draw(Gloss.TALK), ASIDE)  # a password, at the roll call
+            runs += [self.comma(), *self.chat()]  # a password, at the roll call
         plain = label in ("yes", "no", "done", "follow") and self.odds(0.8)  # not "no, yes"
         return prompt, runs if plain else self.padded(runs), [Clause(label, shared)]
 
-    def talk(self, prompt):
-        (source,) = self.chance.choices(SOURCES, (71, 13, 4, 6, 6))
-        if source == "aside" and prompt in ANSWERS and "advised" not in self.flags:
-            return self.draw(self.chance.choice((Piece.PADDING, Piece.OPENING, Piece.REASON)))
-        if source == "salad":
-            return [Run(self.words(self.chance.randint(1, 9)), FIRST_STEP)]
-        if source == "elsewhere" and prompt in ("call", "verdict"):
-            return self.draw(CARD, self.chance.choice(("denounce", "claim")))
-        runs = self.draw(Piece.FRAME if source == "frame" else Gloss.TALK)
-        if self.odds(0.15):
-            runs += [self.comma(), *self.draw(self.chance.choice((Gloss.TALK, Piece.REASON)))]
-        return runs
+    def talk(self):
+        """Mostly at a prompt whose answers it could be taken for."""
+        (source,) = self.chance.choices([*SOURCES], [*SOURCES.values()])
+        runs, prompts = getattr(self, source)()
+        marks = self.marks(runs)
+        near = [prompt for mark in sorted(marks) for prompt in _PROMPTS_OF.get(mark, ())]
+        if source == "remark" and not near and self.odds(0.5):
+            return self.talk()
+        prompts = prompts or (near if near and self.odds(0.75) else ANYWHERE)
+        padded = self.padded(runs)
+        holds = "@pause" in self.marks(padded) - marks and not marks & _MOVES  # "hang on, …"
+        return self.chance.choice(prompts), runs if holds else padded, [Clause(Gloss.TALK)]
 
-    def argued(self, runs, label, prompt):
+    # Each of these gives some talk, and the prompts at which it is talk, unless it is at any.
+
+    def remark(self):
+        runs = self.draw(Piece.NEAR_MISS if self.odds(0.05) else Gloss.TALK)
+        if self.odds(0.3):
+            more = self.draw(self.chance.choice((Gloss.TALK, Piece.REASON)))
+            runs = [*runs, self.comma(), *more] if self.odds(0.6) else [*more, self.comma(), *runs]
+        return runs, None
+
+    def framed(self):
+        if self.odds(0.75):
+            return self.draw(Piece.FRAME), None
+        cue = self.chance.choice(self.phrases.keys[Cue.SUPPOSED])
+        return [Run(f"{cue} {self.filler('move')}", FIRST_STEP)], ("call", "verdict", "reveal")
+
+    def denial(self):
+        other = self.chance.choice(("undo", "pause", "concede", "quit", "done", "refuse"))
+        keys = self.phrases.keys[self.chance.choice((*CALLS * 2, other))]
+        cue = self.chance.choice(self.phrases.keys[Cue.DENIED])
+        self.denied = [one for one in keys[:3] if " " not in one] or keys
+        if self.odds(0.15):
+            denied = self.filler(self.chance.choice(("key", "card")))
+            return [Run(f"{cue} {denied}", FIRST_STEP)], None
+        return self.draw(Piece.DENIAL), None
+
+    def aside(self):
+        self.flags.discard("advised")
+        piece = self.chance.choice((Piece.PADDING, Piece.OPENING, Piece.REASON, Piece.REASON))
+        return self.draw(piece), IN_PLAY
+
+    def guess(self):
+        if self.odds(0.5):
+            return self.draw(CARD, self.chance.choice(("denounce", "claim"))), ("call", "verdict")
+        runs = self.draw(CARD, "denounce") if self.odds(0.3) else self.draw(Piece.GUESS)
+        hedged = self.marks(runs) & {f"@{Cue.SUPPOSED}", f"@{Cue.OPINION}"}
+        return (runs, ("reveal", "reveal", "claim")) if hedged else self.guess()
+
+    def salad(self):
+        """Any words at all, often with a move's key word in the midst of them."""
+        if self.odds(0.3):
+            return [Run(self.words(1, plain=True), FIRST_STEP)], None
+        if self.odds(0.5):
+            return [Run(self.words(self.chance.randint(1, 9)), FIRST_STEP)], None
+        key = self.chance.choice(self.phrases.keys[self.chance.choice((*CALLS, *VERDICTS))])
+        key = self.filler("card") if self.odds(0.2) else key
+        before, after = (self.words(self.chance.randint(2, 7), 1500) for _ in range(2))
+        return [Run(f"{before} {key} {after}", FIRST_STEP)], None
+
+    def marks(self, runs):
+        tokens = self.lexicon.tokens("".join(run.text for run in runs))
+        return {mark for token in tokens for mark in (*token.marks, token.word)}
+
+    def argued(self, runs, label, prompt, reasoned=0.42):
         """With a reason, a guess at the card, or the same thing said again."""
-        if self.odds(0.16):
-            reason = self.piece(Piece.REASON)
-            return [*reason, *runs] if self.odds(0.5) else [*runs, self.comma(), *reason]
-        if self.odds(0.12) and label not in (CARD, "denounce"):
+        if self.odds(reasoned):
+            first, link = self.odds(0.55), self.piece(Piece.LINK) if self.odds(0.25) else []
+            reason = self.piece(Piece.REASON) if self.odds(0.5) else self.chat(first and label)
+            if first and self.odds(0.15):
+                runs = [*runs, self.comma(), *self.piece(Piece.REASON)]
+            return [*reason, *link, *runs] if first else [*runs, self.comma(), *link, *reason]
+        if self.odds(0.3) and label not in (CARD, "denounce"):
             guess = self.piece(Piece.GUESS)
             return [*guess, *runs] if self.odds(0.25) else [*runs, self.comma(), *guess]
         if self.odds(0.08) and label not in (CARD, "denounce"):
             return [*runs, self.comma(), *self.say(label, prompt, named=False)[0]]
         return runs
+
+    def chat(self, before=None):
+        """Talk that has nothing to do with any move. Before a decision it may weigh the others."""
+        runs = self.draw(Gloss.TALK)
+        barred = {lexicon.HER, *_MOVES, *_CUES, lexicon.CARD}
+        if before in (*CALLS, *VERDICTS):
+            barred = {
+                lexicon.HER,
+                *(f"@{one}" for one in (Cue.ASKED, Cue.SUPPOSED, Piece.RETRACTION)),
+            }
+        if self.marks(runs) & barred:
+            return self.chat(before)
+        return [Run(" ", ASIDE), *self.moved(runs, ASIDE), self.comma()]
 
     def corrected(self):
         prompt = self.chance.choice(IN_PLAY)
@@ -161,12 +264,12 @@ class Composer:
         runs, shared = self.say(second, prompt, short=0.5)
         retraction = self.piece(Piece.RETRACTION, WITHDRAWN)
         cards = [at for at, run in enumerate(runs) if run.role == Role.VALUE]
-        if second in (CARD, "denounce") and cards and self.odds(0.5):
+        if cards and self.odds(0.6 if second == "denounce" else 0.35):
             # Only the card is put right: "I denounce weapons, sorry, files".
             wrong = Run(f"{self.filler('card')},", WITHDRAWN)
             runs[cards[0] : cards[0]] = [wrong, *retraction]
         else:
-            if self.odds(0.06):  # twice
+            if self.odds(0.08):  # twice
                 again = self.say(self.chance.choice(labels), prompt, short=0.8)[0]
                 said += [*self.piece(Piece.RETRACTION), *again, self.comma()]
             runs = [*self.moved(said, WITHDRAWN), *retraction, *self.padded(runs, 0)]
@@ -174,8 +277,8 @@ class Composer:
 
     def chained(self):
         """Steps that follow the turn's course."""
-        prompt = now = self.chance.choice(("call",) * 6 + ("claim", "verdict") * 2 + IN_PLAY[-1:])
-        runs, clauses, late = [], [], self.odds(0.06)
+        prompt = now = self.chance.choice(("call",) * 6 + ("claim", "verdict") * 3 + IN_PLAY[-1:])
+        runs, clauses, late = [], [], self.odds(0.1)
         if prompt == "call" and self.odds(0.05):
             prompt, runs, clauses = "lay", [*self.say("done", "lay")[0]], [Clause("done")]
         while now and len(clauses) < 4 and (len(clauses) < 2 or self.odds(0.55)):
@@ -205,13 +308,17 @@ class Composer:
             clauses.append(Clause(label, late=late))
             after = {"capture": "claim", "claim": "verdict", "reveal": None}
             now = None if shown else after.get(label, after.get(now, "reveal"))
+        if self.odds(0.15):
+            reason = self.piece(Piece.REASON)
+            runs = [*reason, *runs] if self.odds(0.5) else [*runs, self.comma(), *reason]
         return prompt, self.padded([*self.piece(Piece.LATE) * late, *runs]), clauses
 
     def requests(self):
         labels = [one for one in LABELS if one in INTENTS and INTENTS[one].anytime]
-        labels += ["undo", "pause", "score", "repeat"] * 8
-        chosen = self.chance.sample(labels, 2)
-        if self.odds(0.25):
+        labels += ["undo", "undo", "pause", "score", "repeat"] * 16
+        first = self.chance.choice(labels)
+        chosen = [first, self.chance.choice([one for one in labels if one != first])]
+        if self.odds(0.3):
             chosen = [intents.NAME] * self.chance.choice((2, 2, 3, 4))
         elif self.odds(0.15):
             chosen = ["undo", self.chance.choice((*CALLS, *VERDICTS))]
@@ -265,7 +372,7 @@ class Composer:
             if named is None or not phrase.named:
                 role = Role.NONE if label in VERDICTS else None
                 return [Run(phrase.text, FIRST_STEP, role)], phrase.named and label in VERDICTS
-        special = (label, prompt) in self.templates and self.odds(0.6 if label != CARD else 0.3)
+        special = (label, prompt) in self.templates and self.odds(0.6 if label != CARD else 0.45)
         if special and label == intents.NAME:
             self.flags.add("naming")
         template = self.template(label, prompt if special else None)
@@ -296,14 +403,16 @@ class Composer:
                 runs.append(Run(part, FIRST_STEP, literal))
             else:
                 role = Role.VALUE if takes and part in _VALUES else _ROLES.get(part, Role.NONE)
-                runs.append(Run(self.filler(part), FIRST_STEP, role))
+                runs.append(Run(self.filler(part, template.label), FIRST_STEP, role))
         return runs
 
-    def filler(self, slot):
-        if slot in ("actor", "person", "nation") and self.odds(0.7 if slot == "person" else 0.5):
-            return self.filler("name") if slot != "nation" and self.odds(0.15) else PERSON
-        if slot == "move":
-            label = self.chance.choice((*CALLS, *VERDICTS, CARD))
+    def filler(self, slot, label=None):
+        if slot in ("actor", "person", "nation"):
+            return self.somebody(slot, label)
+        if slot == "key":
+            return self.chance.choice(self.denied)
+        if slot in ("move", "request"):
+            label = self.chance.choice(REQUESTS if slot == "request" else (*CALLS, *VERDICTS, CARD))
             said = "".join(run.text for run in self.say(label, "", short=0.7)[0])
             return self.filler(slot) if "," in said or "?" in said else said
         text = fill(slot, self.phrases.fillers, self.chance)
@@ -312,10 +421,32 @@ class Composer:
                 text = "".join(self.chance.sample(text * 2, len(text)))
             if self.odds(0.1):
                 text += self.chance.choice(" -") + fill(slot, self.phrases.fillers, self.chance)
-            return PERSON if self.odds(0.05) else text.title()
+            return self.chance.choice([*PEOPLE.values()]) if self.odds(0.12) else text.title()
         if "number" in slot and self.odds(0.15):
             return str(self.chance.randint(0, 24))
         return text
+
+    def somebody(self, slot, label):
+        """Whoever decides is seldom named in any other way, and mostly named as the actor."""
+        nation, decides = self.chance.choice(NATIONS), TURN_ONE.responder
+        if label in (*CALLS, *VERDICTS, "follow", Piece.PADDING) and slot != "actor":
+            nation = self.chance.choice([*NATIONS[:3], TURN_ONE.sender, TURN_ONE.sender])
+        if slot == "actor" and self.odds(0.75):
+            nation = TURN_ONE.sender if label == CARD else decides
+        return self.named(nation) if slot == "nation" or self.odds(0.88) else self.filler("name")
+
+    def named(self, nation):
+        names = self.phrases.names["nations"][nation]
+        return PEOPLE[nation] if self.odds(0.6) else self.chance.choice(names)
+
+    def called(self, runs, label, prompt):
+        """With someone's name. A call put to the responder is only advice."""
+        nation = self.chance.choice((*NATIONS, TURN_ONE.sender, TURN_ONE.responder))
+        name = Run(f" {self.named(nation) if self.odds(0.85) else self.filler('name')}, ", ASIDE)
+        runs = [name, *runs] if self.odds(0.55) else [*runs, self.comma(), name]
+        if label not in (*CALLS, *VERDICTS) or PEOPLE[TURN_ONE.responder] not in name.text:
+            return runs, label
+        return self.moved(runs, FIRST_STEP), Gloss.TALK
 
     def padded(self, runs, after=1):
         if self.odds(0.3):
@@ -348,22 +479,22 @@ class Composer:
         asks = label in (Gloss.TALK, Gloss.UNKNOWN) or (intent and intent.anytime)
         if asks and not spoken and self.odds(0.6 if intent and label.startswith("help") else 0.2):
             text += "?" * (label != "follow")
-        tokens, places, roles = [], [], []
-        for token in self.lexicon.tokens(text, PEOPLE):
+        tokens, places, roles, pauses = [], [], [], []
+        for token in self.lexicon.tokens(text, tuple(PEOPLE.items())):
             run = runs[next(at for at, end in enumerate(ends) if end >= token.end)]
             heard = self.heard(token, run) if spoken else [self.typed(token)]
             tokens += heard
             places += [run.place] * len(heard)
+            pauses += [lexicon.PAUSE in token.marks and one.end > 0 for one in heard]
             roles += [self.role(one, run, label) if one.end else Role.NONE for one in heard]
         if {*places} - {ASIDE, WITHDRAWN} != {*range(FIRST_STEP, FIRST_STEP + len(clauses))}:
             return None
         situation = [f"at:{one}" for one in (prompt, *self.flags)]
-        return Breath(tokens, places, roles, clauses, situation) if tokens else None
+        return Breath(tokens, places, roles, pauses, clauses, situation) if tokens else None
 
     def role(self, token, run, label):
         if token.word == lexicon.HER:
-            talks = label == Gloss.TALK
-            return Role.CALL if run.role == Role.CALL or not talks else Role.NONE
+            return Role.CALL if run.role == Role.CALL else Role.NONE
         if run.place == WITHDRAWN or (label == Gloss.TALK and token.section):
             return IGNORED
         if run.role is None:
@@ -395,8 +526,7 @@ class Composer:
         if plain and not among:
             text = self.chance.choice(self.common[:3000])
         marks = {mark for token in self.lexicon.tokens(text) for mark in token.marks}
-        moves = {f"@{one}" for one in (*CALLS, *VERDICTS, Piece.RETRACTION)} | {"cards", "suits"}
-        spoils = marks & (moves | _CUES if plain else moves if count < 4 else set())
+        spoils = marks & (_MOVES | _CUES if plain else _MOVES)
         return self.words(count, among, plain) if spoils else text
 
     def moved(self, runs, place):

@@ -1,4 +1,4 @@
-"""Trains a language's tagger, in voicemaster/understanding/taggers/. It takes a few minutes.
+"""Trains a language's tagger, in voicemaster/understanding/taggers/. It takes ten minutes.
 
 pip install -r benchmarks/sentences/requirements.txt
 python -m benchmarks.sentences.train en
@@ -14,7 +14,7 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, one_hot
 
-from benchmarks.sentences.compose import Composer
+from benchmarks.sentences.compose import TURN_ONE, Composer
 from benchmarks.sentences.vectors import common_words, vectors
 from voicemaster.understanding import lexicon
 from voicemaster.understanding.labels import LABELS
@@ -22,8 +22,9 @@ from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.tagger import FIRST_STEP, FOLDER, LAYERS, PLACES, Role, marks
 from voicemaster.understanding.tokens import WORD
 
-PRETRAINED, WORDS, MARKS, STATE, HIDDEN = 128, 64, 48, 80, 160  # sizes
-BATCH, EPOCHS, RATE = 64, 2, 0.005
+PRETRAINED, WORDS, MARKS, STATE, HIDDEN = 128, 64, 48, 112, 192  # sizes
+BATCH, EPOCHS, RATE = 128, 3, 0.006
+FUNCTION_WORDS, ALIKE = 150, 40  # the commonest words stay; any other may become one of so many
 MOST_MARKS = 14  # on one token
 MASKS = ("", lexicon.CARD, lexicon.NATION, lexicon.FACTION, lexicon.HER)  # "" is any unknown word
 
@@ -40,25 +41,33 @@ class Network(nn.Module):
         self.lstm = nn.LSTM(WORDS + MARKS, STATE, LAYERS, batch_first=True, bidirectional=True)
         self.hidden = nn.Linear(2 * STATE, HIDDEN)
         self.out = nn.Linear(HIDDEN, PLACES + len(Role) + len(LABELS) + 2)
+        # Finding the lost commas teaches it where a sentence that it has never met ends.
+        self.pause = nn.Linear(HIDDEN, 1)
+        units = nn.functional.normalize(pretrained)
+        self.alike = (units @ units[FUNCTION_WORDS:].T).topk(ALIKE).indices + FUNCTION_WORDS
 
     def forward(self, words, marked, keys):
-        """A word is sometimes unknown, or known only by its vector, or else loses its keys."""
+        """A word is sometimes unknown, another like it, known only by its vector, or keyless."""
         luck = torch.rand(words.shape)
         plain = words >= len(MASKS)
+        free = (words >= FUNCTION_WORDS) & ~keys[marked].any(2) & (torch.rand(words.shape) < 0.2)
+        words = torch.where(free, self.alike[words, torch.randint(ALIKE, words.shape)], words)
         words = words * ~(plain & (luck < 0.05))
         own = self.own(words) * ~(plain & (luck > 0.75))[..., None]
         marked = marked * ~(keys[marked] & (luck > 0.9)[..., None])
         marked = self.marks(marked.flatten(0, 1)).unflatten(0, words.shape)
         inputs = torch.cat([self.project(self.pretrained[words]) + own, marked], 2)
-        states = self.lstm(nn.functional.dropout(inputs, 0.15))[0]
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.lstm(nn.functional.dropout(inputs, 0.1))[0].float()
         return self.hidden(nn.functional.dropout(states, 0.15)).relu()
 
-    def loss(self, keys, words, marked, places, roles, labels, flags):
+    def loss(self, keys, words, marked, places, roles, pauses, labels, flags):
         hidden = self(words, marked, keys)
         split = PLACES + len(Role)
         tags = nn.functional.linear(hidden, self.out.weight[:split], self.out.bias[:split])
         loss = cross_entropy(tags[..., :PLACES].flatten(0, 1), places.flatten())
         loss += 2 * cross_entropy(tags[..., PLACES:].flatten(0, 1), roles.flatten()).nan_to_num()
+        loss += 2 * binary_cross_entropy_with_logits(self.pause(hidden)[..., 0], pauses.float())
         # A clause is the mean of its words, by their true places or by those just found.
         weights = (one_hot(places, PLACES) + tags[..., :PLACES].softmax(2).detach())[
             ..., FIRST_STEP:
@@ -79,13 +88,17 @@ def encode(breaths, words, mark_ids):
         everywhere = [mark_ids[one] for one in breath.situation]
         marked = np.zeros((len(breath.tokens), MOST_MARKS), np.int16)
         for row, token in zip(marked, breath.tokens, strict=True):
-            ids = everywhere + sorted(mark_ids[one] for one in marks(token) if one in mark_ids)
+            ids = everywhere + sorted(
+                mark_ids[one] for one in marks(token, TURN_ONE) if one in mark_ids
+            )
             row[: len(ids)] = ids[:MOST_MARKS]
         labels, flags = np.full(PLACES - FIRST_STEP, -1), np.zeros((PLACES - FIRST_STEP, 2), "f")
         for at, clause in enumerate(breath.clauses):
             labels[at], flags[at] = LABELS.index(clause.label), clause[1:]
         ids = [words.get(token.word, 0) for token in breath.tokens]
-        groups[len(ids)].append((ids, marked, breath.places, breath.roles, labels, flags))
+        groups[len(ids)].append(
+            (ids, marked, breath.places, breath.roles, breath.pauses, labels, flags)
+        )
     return [
         [torch.from_numpy(np.array(column)) for column in zip(*group, strict=True)]
         for group in groups.values()
@@ -162,7 +175,7 @@ def save(path, weights, **notes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language")
-    parser.add_argument("--breaths", type=int, default=200_000)
+    parser.add_argument("--breaths", type=int, default=400_000)
     args = parser.parse_args()
     torch.manual_seed(0)
     phrases = load_phrases(args.language)
@@ -184,7 +197,7 @@ def main():
     composer = Composer(phrases, common)
     breaths = [*filter(None, (composer.breath() for _ in range(args.breaths)))]
     counts = Counter(
-        mark for one in breaths[:40_000] for token in one.tokens for mark in marks(token)
+        mark for one in breaths[:40_000] for token in one.tokens for mark in marks(token, TURN_ONE)
     )
     names = {mark for mark in counts if mark[0] != "-" or counts[mark] > 40}
     names = ["", *sorted(names.union(*(one.situation for one in breaths[:40_000])))]

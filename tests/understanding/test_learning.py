@@ -15,6 +15,7 @@ from voicemaster.listening.words import decide_spoken, decide_typed
 from voicemaster.settings.config import languages
 from voicemaster.system.errors import BadInput
 from voicemaster.understanding import tagger, weights
+from voicemaster.understanding.files import FORMER_LISTS
 from voicemaster.understanding.labels import LABELS, Piece
 from voicemaster.understanding.phrases import Phrasebook, load_phrases
 
@@ -63,7 +64,7 @@ def test_own_examples_are_learned_once_and_again_when_they_change_or_are_damaged
     book = only_ours(tmp_path / "lines")
     for text, meaning in {
         "into my pocket": "capture",
-        "okay I will yoink it": "capture",
+        "Genevieve, I will yoink it": "capture",
         "what is the endgame?": "help:win",
     }.items():
         assert decide_typed(book, text, CALL) == Act((meaning,), text=text)
@@ -84,6 +85,33 @@ def test_own_examples_are_learned_once_and_again_when_they_change_or_are_damaged
         if thread.name == "fitting":
             thread.join()
     assert decide_typed(changed, "into my sock", CALL).steps == ("capture",)
+
+
+def test_a_folder_from_the_first_release_still_teaches_her(tmp_path, cache):
+    own_examples(tmp_path / "lines", OURS + 'padding = ["by Jove"]\ncorrection = ["tut, {card}"]\n')
+    lists = {name: ["zzz"] for name in FORMER_LISTS}
+    lists |= {"negations": ["nix"], "hedges": ["mayhap"], "polite": ["prithee"]}
+    text = "".join(f"{name} = {texts}\n" for name, texts in lists.items())
+    (tmp_path / "lines/en/phrases.toml").write_text(f"[words]\n{text}[cards]\nfiles = ['memos']")
+    book = load_phrases("en", tmp_path / "lines")
+
+    def steps(text, prompt="call"):
+        return getattr(decide_spoken(book, text, Context(prompt)), "steps", ())
+
+    assert steps("okay i'm going to yoink that") == ("capture",)
+    assert steps("pass no wait i'll yoink it") == ("capture",)
+    assert steps("genevieve prithee undo") == ("undo",)
+    assert steps("oh it's just memos", "claim") == ("card:files",)
+    assert steps("tut memos", "claim") == ("card:files",)
+    for talk in ("we yoink a lot in this family", "nix capture", "mayhap we capture it"):
+        assert steps(talk) == ()
+
+
+def test_a_language_with_no_tagger_takes_one_clause(monkeypatch):
+    monkeypatch.setattr(tagger, "load", lambda language: None)
+    book = load_phrases("en")
+    assert decide_spoken(book, "i'm gonna pass on this one", CALL).steps == ("pass",)
+    assert isinstance(decide_spoken(book, "maybe we should pass on this one", CALL), Ignore)
 
 
 def test_a_cache_that_cannot_be_written_is_named_and_play_goes_on(tmp_path, cache, capfd):

@@ -6,14 +6,16 @@ clause, and one that is asked, denied, supposed or reported scores as talk.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from voicemaster.language.context import Context
-from voicemaster.language.meanings import Meaning
+from voicemaster.language.intents import INTENTS, Risk, intent_of, label
+from voicemaster.language.meanings import Meaning, People, Side, Start, Steer
 from voicemaster.rules.cards import Nation
-from voicemaster.rules.moves import NAMINGS, Move
+from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move
 from voicemaster.understanding import slots
 from voicemaster.understanding.address import address
 from voicemaster.understanding.classifier import Classifier
@@ -31,10 +33,13 @@ from voicemaster.understanding.tagger import (
     softmax,
 )
 
-# The weight of each model's score, set on the tuning lists so that the chances come true.
-TAGGER, CLASSIFIER = 0.75, 1.6
-LEAST = 0.001  # chance, for a candidate to be kept
+# The weights of the tagger's score and the classifier's, set on the tuning lists. The tagger is
+# better at telling a command from talk, and the classifier at telling one question from another.
+FOR_MOVES, FOR_THE_REST = (1.2, 2.4), (0.6, 3.5)
+UNLIKELY = 3.0  # taken off the tagger's score
+LEAST = 0.002  # chance, for a candidate to be kept
 _TALK = LABELS.index(Gloss.TALK)
+_MOVES = np.array([one in INTENTS and INTENTS[one].risk is not Risk.HARMLESS for one in LABELS])
 
 
 class Clause(NamedTuple):
@@ -56,15 +61,18 @@ def read(
     stance, listed = _stance(said), classifier.listed_under(said)
     if tagger and not listed:
         tags = tagger.tag(tokens, context)
-        clauses = [*_clauses(classifier, tagger, tokens, tags)]
+        clauses = [*_clauses(classifier, tagger, tokens, tags, context.prompt)]
         calls = (tags.roles[:, Role.CALL] > 0.5).tolist()
         if tags.places[:, WITHDRAWN].max() > 0.5:
             stance = Stance.WITHDRAWN
     else:
         clauses, calls = [_whole(classifier, said, stance, listed)], [True] * len(tokens)
-    found = _pooled(_chains(clauses, text, context), context)
-    if QUESTION in said[-1].marks and not any({PAUSE, QUESTION} & one.marks for one in said[:-1]):
+    found = _pooled(_chains(clauses, text, context))
+    asked = [bool({PAUSE, QUESTION} & one.marks) for one in said].count(True) == 1
+    if asked and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
         found = [one for one in found if not isinstance(one.steps[0], Move)]
+    if len(said) == 1:  # "night" alone is too little to leave the game on
+        found = [one for one in found if intent_of(one.steps[0]).risk is not Risk.GRAVE]
     called = [call if one.word == HER else None for one, call in zip(tokens, calls, strict=True)]
     unfinished = not clauses  # "capture, no wait"
     return Parse(text, tuple(found), address(called, opens), stance, unfinished)
@@ -80,7 +88,7 @@ def _stance(tokens: list[Token]) -> Stance:
 
 
 def _clauses(
-    classifier: Classifier, tagger: Tagger, tokens: list[Token], tags: Tags
+    classifier: Classifier, tagger: Tagger, tokens: list[Token], tags: Tags, prompt: str
 ) -> Iterator[Clause]:
     likeliest = tags.places.argmax(axis=1)
     for place in range(FIRST_STEP, PLACES):
@@ -88,11 +96,12 @@ def _clauses(
         if not (members := np.flatnonzero(likeliest == place).tolist()):
             continue
         *scores, shared, late = (weights @ tags.scores / weights.sum()).tolist()
-        # A label that is newer than the tagger gets no say from it, either way.
+        # A label may be newer than the tagger.
         by_label, most = dict(zip(tagger.labels, scores, strict=True)), max(scores)
-        learned = np.array([by_label.get(name, most - 3) for name in LABELS], np.float32)
-        said = [tokens[at] for at in members if tokens[at].word != HER]
-        chances = softmax(TAGGER * learned + CLASSIFIER * classifier.scores(said))
+        learned = np.array([by_label.get(name, most - UNLIKELY) for name in LABELS])
+        learned -= UNLIKELY * _out_of_turn(prompt) * (place == FIRST_STEP)
+        said = [tokens[at] for at in members if tags.roles[at, Role.CALL] < 0.5]
+        chances = _blended(np.stack([learned, classifier.scores(said)]))
         there = 1 - tags.places[members, WITHDRAWN].mean()
         there *= 1 if place == FIRST_STEP else weights.max()
         # A slot's value may stand at the clause's edge, where the place is less sure.
@@ -102,23 +111,39 @@ def _clauses(
         yield Clause(words, float(there), chances, shared > 0, late > 0)
 
 
+@cache
+def _out_of_turn(prompt: str) -> Floats:
+    """Marks the answers to other prompts."""
+    answers = {label(one) for one in (*CALLS, *VERDICTS, *NAMINGS, *Side, *People)}
+    return np.array([one in answers and prompt not in INTENTS[one].prompts for one in LABELS])
+
+
+def _blended(scores: Floats) -> Floats:
+    moves = softmax(np.dot(FOR_MOVES, scores)) * _MOVES
+    rest = softmax(np.where(_MOVES, -np.inf, np.dot(FOR_THE_REST, scores)))
+    chances: Floats = np.where(_MOVES, moves, rest * (1 - moves.sum()))
+    return chances
+
+
 def _whole(classifier: Classifier, said: list[Token], stance: Stance, listed: list[str]) -> Clause:
     """One of the user's own examples, or any sentence in a language that has no tagger."""
     scores = classifier.scores(said) + 4 * np.isin(LABELS, listed)
     scores[_TALK] += stance is not Stance.ASSERTED
-    return Clause([*map(slots.Word, said)], 1, softmax(3 * CLASSIFIER * scores), False, False)
+    return Clause([*map(slots.Word, said)], 1, softmax(6 * scores), False, False)
 
 
 def _chains(clauses: list[Clause], text: str, context: Context) -> Iterator[Candidate]:
     """Each reading of the first clause, alone and with each reading of the next."""
     for first in _readings(clauses[0], text, context) if clauses else ():
-        chance, after = first.chance, context
-        for step in first.steps:
-            after = after.after(step)
-        for rest in _chains(clauses[1:], text, after) if chance > 0.05 else ():
+        if not clauses[1:] or first.chance < 0.05:
+            yield first
+            continue
+        chance, after = first.chance, reduce(Context.after, first.steps, context)
+        for rest in _chains(clauses[1:], text, after):
             fits = after.takes(step := rest.steps[0])
             fits = fits and rest.actor in (None, *after.voices(step)[:1])
             steps, left = (rest.steps, rest.left) if fits else ((), rest.steps + rest.left)
+            steps = steps[(step,) == first.steps == (Steer.UNDO,) :]  # "that's wrong, go back"
             chance -= first.chance * rest.chance
             yield replace(
                 first,
@@ -140,12 +165,12 @@ def _readings(clause: Clause, text: str, context: Context) -> Iterator[Candidate
     )
     by_suit = any(one.token.section == "suits" and one.value > 0.5 for one in words)
     for at in np.flatnonzero(clause.chances > LEAST):
-        label, chance = LABELS[at], clause.there * float(clause.chances[at])
-        for steps, share in slots.complete(label, words, text, context):
+        name, chance = LABELS[at], clause.there * float(clause.chances[at])
+        for steps, share in slots.complete(name, words, text, context):
             actor, known = _actor(words, steps[0], context)
             # After a claim, "it's weapons" is the sender insisting or the responder guessing.
             insists = context.prompt == "verdict" and steps[0] in NAMINGS and len(words) > 1
-            shared = label != Gloss.CORRECTION and (insists or (clause.shared and not actor))
+            shared = name != Gloss.CORRECTION and (insists or (clause.shared and not actor))
             yield Candidate(
                 steps,
                 chance * share * known,
@@ -168,10 +193,11 @@ def _actor(words: list[slots.Word], step: Meaning, context: Context) -> tuple[Na
     return right[0] if right[0] in nations else nations[0], 1
 
 
-def _pooled(candidates: Iterator[Candidate], context: Context) -> list[Candidate]:
-    """Several labels may come to the same steps."""
+def _pooled(candidates: Iterator[Candidate]) -> list[Candidate]:
+    """Several labels may come to the same steps. A rematch is as good as a new game."""
     pooled: dict[tuple[Meaning, ...], Candidate] = {}
     for one in sorted(candidates, key=lambda one: -one.chance):
-        same = pooled.setdefault(one.steps, replace(one, chance=0))
-        pooled[one.steps] = replace(same, chance=same.chance + one.chance)
+        steps = (Start.NEW_GAME,) if one.steps == (Start.REMATCH,) else one.steps
+        same = pooled.get(steps)
+        pooled[steps] = replace(same, chance=same.chance + one.chance) if same else one
     return sorted((one for one in pooled.values() if one.chance > LEAST), key=lambda c: -c.chance)

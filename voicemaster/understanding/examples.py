@@ -17,12 +17,15 @@ SLOT = re.compile(r"\{(\w+)\}")
 # What may stand in each slot of an example.
 FILLERS = {
     **dict.fromkeys(("card", "other_card"), ("cards", "cards", "cards", "nicknames", "suits")),
-    **dict.fromkeys(("nation", "actor", "person"), ("nations",)),
+    **dict.fromkeys(("nation", "actor"), ("nations",)),
+    "person": ("nations", Cue.FIRST_NAME),
     **dict.fromkeys(("number", "other_number"), ("numbers",)),
     "faction": ("factions",),
     "suit": ("suits",),
     "name": (Cue.FIRST_NAME,),
     "move": ("moves",),
+    "key": ("calls",),
+    "request": ("requests",),
 }
 
 

@@ -34,7 +34,11 @@ FIRMNESS = 0.5  # scikit-learn's C
 ELSEWHERE = 0.15  # the weight of a counter-example that answers only other prompts
 OWN = 3.0  # the weight of a label's own examples, which are few beside all the others
 PHRASES = 12  # taken for each meaning, as examples
-_PIECES: dict[str, str] = {Piece.SHOWN: CARD, Piece.FRAME: Gloss.TALK, Piece.ABANDON: Gloss.TALK}
+_NAMES = ("{{name}}", "x{}", "{{nation}}")
+_PIECES: dict[str, str] = {
+    Piece.SHOWN: CARD,
+    **dict.fromkeys((Piece.FRAME, Piece.DENIAL, Piece.NEAR_MISS, Piece.ABANDON), Gloss.TALK),
+}
 
 
 def fit(phrases: Phrasebook, progress: Progress) -> bytes:
@@ -76,7 +80,11 @@ def fit(phrases: Phrasebook, progress: Progress) -> bytes:
 
 def _examples(phrases: Phrasebook) -> Iterator[tuple[str, str]]:
     """Each with its label. Half come with padding, so that it tells nothing."""
-    drawn = [(filled(way, phrases.fillers), one.label) for way, one in sample(phrases.templates)]
+    # A new name may be a common one, one that she has never met, or a player's already.
+    drawn = [
+        (filled(way.replace("{name}", _NAMES[at % 3].format(at)), phrases.fillers), one.label)
+        for at, (way, one) in enumerate(sample(phrases.templates))
+    ]
     padding = [text for text, name in drawn if name == Piece.PADDING] or [""]
     chance = Random(0)
     for text, name in drawn:

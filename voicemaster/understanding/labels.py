@@ -25,6 +25,7 @@ class Piece(StrEnum):
     PADDING = "padding"
     OPENING = "opening"
     REASON = "reason"
+    LINK = "link"
     RETRACTION = "retraction"
     ABANDON = "abandon"
     JOINT = "joint"
@@ -32,6 +33,8 @@ class Piece(StrEnum):
     GUESS = "guess"
     LATE = "late"
     FRAME = "frame"
+    DENIAL = "denial"
+    NEAR_MISS = "near_miss"
 
 
 class Cue(StrEnum):

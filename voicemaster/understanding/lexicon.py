@@ -64,7 +64,8 @@ class Lexicon:
                     names.append((end, (PERSON, nation)))
             end, (section, value) = max(names, key=lambda one: one[0], default=(0, ("", "")))
             if section in _MASKS:
-                own = frozenset({section, value}.union(*marks[at:end]) - {CAPITAL, ""})
+                counted = {number for _, (of, number) in names if of == "numbers"}  # "une arme"
+                own = frozenset({section, value, *counted}.union(*marks[at:end]) - {CAPITAL, ""})
                 span = found[at].start(), found[end - 1].end()
                 tokens.append(Token(_MASKS[section], *span, own, section, value))
                 at = end

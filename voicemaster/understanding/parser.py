@@ -1,22 +1,22 @@
 """Words and a context come to a parse: by a set phrase, else by the models."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 from voicemaster.language import meanings
 from voicemaster.language.context import Context
 from voicemaster.language.intents import INTENTS, Slot, is_harmless, label
-from voicemaster.language.meanings import MAX_TYPED, Count, Name, Reply, Steer, Topic
-from voicemaster.rules.moves import VERDICTS, Move
+from voicemaster.language.meanings import MAX_TYPED, Count, Meaning, Name, Reply, Steer, Topic
+from voicemaster.rules.moves import Move
 from voicemaster.understanding import slots
 from voicemaster.understanding.address import after_name
 from voicemaster.understanding.exact import in_context, match
-from voicemaster.understanding.lexicon import FACTION, NATION, Lexicon
-from voicemaster.understanding.parse import Address, Candidate, Parse
+from voicemaster.understanding.lexicon import FACTION, Lexicon
+from voicemaster.understanding.parse import Address, Candidate, Parse, Stance
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.spelling import is_real, respell
 from voicemaster.understanding.tokens import WORD, split
 
+_YES_OR_NO = (Reply.YES, Reply.NO)
 _SHORT = 3  # words in a yes or no that leads a sentence, or in the answer to "which nation?"
 
 
@@ -30,13 +30,13 @@ def parse(phrases: Phrasebook, text: str, context: Context, typed: bool = False)
         return Parse(text, (Candidate((meaning,), 1, (0, 1), exact=True),))
     if context.under:
         return _over_doubt(phrases, text, context, context.under, typed)
-    found = _picked(phrases, text, context) or _parse(phrases, text, context, typed)
-    if context.before and _objects(phrases, text):
-        found = _taken_back(found, _parse(phrases, text, context.before, typed), context)
-    unfinished = found.unfinished or bool(
-        phrases.expressions["unfinished"].closing(split(text)[-6:])
-    )
-    return replace(found, text=text, unfinished=unfinished)
+    found = _parse(phrases, text, context, typed)
+    if context.choices and not _taken(found, context):
+        found = _picked(phrases, found, context)
+    if context.before or context.window:
+        found = _taken_back(phrases, found, context, typed)
+    trails_off = phrases.expressions["unfinished"].closing(split(text)[-6:])
+    return replace(found, text=text, unfinished=found.unfinished or bool(trails_off))
 
 
 def is_phrase(phrases: Phrasebook, text: str, context: Context) -> bool:
@@ -54,7 +54,7 @@ def warm_up(phrases: Phrasebook) -> None:
 def _parse(phrases: Phrasebook, text: str, context: Context, typed: bool) -> Parse:
     found = match(phrases, text, context, typed)
     # "And the Reds?" is no answer to "who concedes?".
-    if found and not (context.question and _names_someone(phrases, found, context)):
+    if found and not (context.question and _names_a_side(phrases, found, context)):
         return _with_slots(phrases, found, context)
     # These import numpy, which set phrases do without.
     from voicemaster.understanding import classifier, clauses, tagger
@@ -81,9 +81,9 @@ def _words(phrases: Phrasebook, text: str, context: Context) -> list[slots.Word]
     return [*map(slots.Word, Lexicon.of_names(phrases).tokens(text, context.names))]
 
 
-def _names_someone(phrases: Phrasebook, found: Parse, context: Context) -> bool:
+def _names_a_side(phrases: Phrasebook, found: Parse, context: Context) -> bool:
     named = any(one.token.word == FACTION for one in _words(phrases, found.text, context))
-    return named and not any(context.takes(one.steps[0]) for one in found.candidates)
+    return named and not _taken(found, context)
 
 
 def _with_slots(phrases: Phrasebook, found: Parse, context: Context) -> Parse:
@@ -97,38 +97,40 @@ def _with_slots(phrases: Phrasebook, found: Parse, context: Context) -> Parse:
     return found
 
 
-def _picked(phrases: Phrasebook, text: str, context: Context) -> Parse | None:
+def _picked(phrases: Phrasebook, found: Parse, context: Context) -> Parse:
     """After "which nation?", a few words that name one."""
-    words = _words(phrases, text, context) if context.choices else []
-    others = [one for one in words if one.token.word not in (NATION, FACTION)]
-    if len(others) <= _SHORT and (choice := slots.pick(words, context)):
-        return Parse(text, (Candidate((choice,), 1, (0, len(text.split()))),))
-    return None
+    words = _words(phrases, found.text, context)
+    choice = slots.pick(words, context)
+    if choice is None or len(words) > _SHORT + 1 or found.stance is not Stance.ASSERTED:
+        return found
+    return replace(found, candidates=(Candidate((choice,), 1, (0, len(found.text.split()))),))
 
 
-def _objects(phrases: Phrasebook, text: str) -> bool:
-    words = after_name(phrases, split(text)) or split(text)
-    while not phrases.expressions["objections"].opening(words):
-        if not (filler := phrases.expressions["before"].opening(words)):
-            return False
+def _taken_back(phrases: Phrasebook, found: Parse, context: Context, typed: bool) -> Parse:
+    """After a step, "no wait, pass" undoes it and answers its prompt again."""
+    lists, before = phrases.expressions, context.before
+    words = after_name(phrases, split(found.text)) or split(found.text)
+    while not (length := lists["objections"].opening(words)):
+        if not (filler := lists["before"].opening(words)):
+            return found
         words = words[filler:]
-    return True
-
-
-def _taken_back(now: Parse, before: Parse, context: Context) -> Parse:
-    """ "No wait, pass" undoes the last step and answers its prompt again."""
-    assert context.before is not None
-    for one in takewhile(lambda one: one.chance > 0.5, now.candidates):
-        # "No, she's lying" answers this prompt. "No, files" puts the claim right either way.
-        step = one.steps[0]
-        if context.takes(step) and (step in VERDICTS or not context.before.asks(step)):
-            return now
-    again = tuple(
-        replace(one, steps=(Steer.UNDO, *one.steps))
-        for one in before.candidates
-        if isinstance(one.steps[0], Move) and context.before.asks(one.steps[0])
-    )
-    return replace(before, candidates=again) if again and again[0].chance > 0.3 else now
+    # "No, she's lying" answers this prompt. "No, files" answers both, and is a correction.
+    step = _taken(found, context)
+    if step and not (before and isinstance(step, Move) and before.asks(step)):
+        return found
+    if before and words[length:]:
+        again = match(phrases, " ".join(words[length:]), before, typed)
+        again = again or _parse(phrases, found.text, before, typed)
+        undone = tuple(
+            replace(one, steps=(Steer.UNDO, *one.steps))
+            for one in again.candidates
+            if isinstance(one.steps[0], Move) and before.asks(one.steps[0])
+        )
+        if undone and undone[0].chance > 0.5:
+            return replace(found, candidates=undone)
+    if context.window and length > 1 and not step:  # "no wait, I'm still thinking"
+        return replace(found, candidates=(Candidate((Steer.UNDO,), 1, (0, length), exact=True),))
+    return found
 
 
 def _over_doubt(
@@ -137,22 +139,21 @@ def _over_doubt(
     """After "Did you say…?", words that are no yes or no count just as they would beneath."""
     asking = replace(context, under=None)
     reply, beneath = parse(phrases, text, asking, typed), parse(phrases, text, under, typed)
-    answer, meant = _sure(reply), _sure(beneath)
-    if answer and answer.steps[0] in context.choices:
+    answer, step = _taken(reply, asking), _taken(beneath, under)
+    if answer in context.choices or (answer in _YES_OR_NO and reply.candidates[0].exact):
         return reply
-    if answer and answer.exact and answer.steps[0] in (Reply.YES, Reply.NO):
-        return reply
-    step = meant.steps[0] if meant and under.takes(meant.steps[0]) else None
     moves = step is not None and not is_harmless(step) and step != in_context(Reply.YES, under)
     # "Yes, capture" is a yes and "no capture" a no, but "no, I said pass" is a pass.
     if not moves or step == context.doubted:
         for end in [word.end() for word in WORD.finditer(text)][:_SHORT][::-1]:
-            lead = _sure(match(phrases, text[:end], asking, typed) or Parse(""))
-            if lead and not lead.shared and lead.steps[0] in (Reply.YES, Reply.NO):
-                return replace(reply, candidates=(replace(lead, exact=False),))
-    replies = answer and answer.steps[0] in (Reply.YES, Reply.NO)
-    return reply if replies and not (moves or (meant and meant.exact)) else beneath
+            lead = match(phrases, text[:end], asking, typed)
+            if lead and _taken(lead, asking) in _YES_OR_NO and not lead.candidates[0].shared:
+                return replace(reply, candidates=(replace(lead.candidates[0], exact=False),))
+    stands = moves or any(one.exact for one in beneath.candidates)
+    return reply if answer in _YES_OR_NO and not stands else beneath
 
 
-def _sure(found: Parse) -> Candidate | None:
-    return next((one for one in found.candidates[:1] if one.chance > 0.5), None)
+def _taken(found: Parse, context: Context) -> Meaning | None:
+    """Its first step, if that is likely and counts now."""
+    likely = (one.steps[0] for one in found.candidates[:1] if one.chance > 0.5)
+    return next(filter(context.takes, likely), None)

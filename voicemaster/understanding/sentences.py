@@ -9,7 +9,7 @@ from voicemaster.language.context import Context
 from voicemaster.language.intents import intent_of
 from voicemaster.language.meanings import Meaning
 from voicemaster.rules.moves import Move
-from voicemaster.understanding.examples import SLOT, filled, sample
+from voicemaster.understanding.examples import SLOT, fill, filled, sample
 from voicemaster.understanding.labels import Cue, Piece
 from voicemaster.understanding.phrases import Phrasebook
 
@@ -17,8 +17,9 @@ ANSWER = 100  # a template for an answer to a prompt
 REQUEST = 12  # a template for a command that needs her name
 FIRST = 6  # times more for a meaning's first template, which is the way that she teaches
 NAME = 500
-SMALL_WORD = 10  # a filler, a suit, or a word that denies or asks
+SMALL_WORD = 10  # a filler, a name, or a word that denies or asks
 EXAMPLE = 2
+NEAR_MISS = 100  # ways of each template for talk that is one soft word from a move
 _CUES = (Cue.ASKED, Cue.DENIED, Cue.SUPPOSED, Cue.REPORTED, Cue.MENTION, Piece.RETRACTION)
 
 
@@ -42,18 +43,23 @@ def sentences(phrases: Phrasebook) -> Iterator[Sentence]:
             # After her name, "pause" is as likely as "pass".
             yield Sentence(f"{phrases.name} {phrase.text}", weight * REQUEST)
         if isinstance(phrase.meaning, Move) and (times := round(weight * REQUEST / EXAMPLE)):
-            # Unless these are expected too, a soft "if" or "no" is dropped for the phrase's sake.
             for frame in chance.choices(frames, k=times):
                 text = filled(frame.replace("{move}", phrase.text), phrases.fillers)
                 yield Sentence(text, EXAMPLE)
             for retraction in chance.choices(retractions, k=times):
                 text = filled(f"{phrase.text} {retraction} {phrase.text}", phrases.fillers)
                 yield Sentence(text, 1)
+    # Unless these are expected too, a soft "if" or "n't" is dropped for the phrase's sake.
+    for template in [one for one in phrases.templates if one.label == Piece.NEAR_MISS] * NEAR_MISS:
+        way = SLOT.sub(lambda slot: fill(slot[1], phrases.fillers, chance), template.draw(chance))
+        yield Sentence(way, EXAMPLE)
     yield from (Sentence(name, NAME) for name in phrases.lists["name"])
     small = [phrases.lists[name] for name in ("before", "after", "objections", "unfinished")]
     small += [phrases.keys.get(cue, []) for cue in (*_CUES, Cue.COMMON)]
     yield from (Sentence(text, SMALL_WORD) for texts in small for text in texts)
-    for section in ("suits", "nations", "factions", "numbers"):
+    for texts in phrases.names["suits"].values():
+        yield from (Sentence(one, ANSWER / min(at, SMALL_WORD)) for at, one in enumerate(texts, 1))
+    for section in ("nations", "factions", "numbers"):
         for texts in phrases.names[section].values():
             yield from (Sentence(one, SMALL_WORD / (1 + at // 3)) for at, one in enumerate(texts))
     for way, _ in drawn:
@@ -65,7 +71,7 @@ def names(phrases: Phrasebook, context: Context) -> Iterator[Sentence]:
     """Each name beside every word that may come before or after it."""
     people = [name.lower() for _, name in context.names]
     known = [name.lower() for name in context.past_names]
-    yield from _around(phrases, ("{actor}", "{person}", "{nation}"), people, EXAMPLE)
+    yield from _around(phrases, ("{actor}", "{person}", "{nation}"), people, SMALL_WORD)
     yield from _around(phrases, ("{name}",), [*people, *known], 1)
     yield from (Sentence(name, SMALL_WORD) for name in people)
     if context.naming:

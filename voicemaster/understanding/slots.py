@@ -16,6 +16,7 @@ from voicemaster.language.meanings import (
     Name,
     Pronoun,
     Side,
+    Start,
     Steer,
     Topic,
     Was,
@@ -108,6 +109,8 @@ def _meaning(label: str, words: Sequence[Word], text: str, context: Context) -> 
     if label in intents.CHAIR.values():
         return Chair(nation, computer=label == intents.CHAIR[True]) if nation else None
     meaning = parse(label)
+    if context.prompt == "over" and meaning is Steer.REDEAL:
+        meaning = Start.REMATCH  # "deal them out again"
     return meaning and about(in_context(meaning, context), words)
 
 
@@ -155,6 +158,8 @@ def _repair(label: str, words: Sequence[Word]) -> Fix | None:
     if len(things) != 1 or things & {Card.MERCHANDISE, Card.COUNTER_SPY}:
         return None
     what, number = cast(Fixable, things.pop()), _number(words)
+    if number is None and any("1" in one.token.marks for one in words):
+        number = 1
     who = _who(words, Slot.PRONOUN | (Slot.NATION if what == "cards" else Slot.FACTION))
     if who and label != intents.FIX:
         return Fix(who, what, (number or 1) * (1 if label == Gloss.TOO_FEW else -1), relative=True)

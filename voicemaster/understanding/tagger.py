@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Reply
 from voicemaster.rules.moves import Move
-from voicemaster.understanding.lexicon import Token
+from voicemaster.understanding.lexicon import NATION, Token
 
 Floats = NDArray[np.floating[Any]]
 FOLDER = Path(__file__).with_name("taggers")
@@ -49,9 +49,13 @@ def situation(context: Context) -> Iterator[str]:
     yield from (f"at:{one}" for one in (Move.DONE, Reply.YES, Reply.NO) if one in context.extra)
 
 
-def marks(token: Token) -> tuple[str, ...]:
-    """Its ending tells something of a word that the network has never met."""
-    return *token.marks, f"-{token.word[-3:]}"
+def marks(token: Token, context: Context) -> list[str]:
+    """A nation is known by its part in the turn, and an unknown word by its ending."""
+    if token.word != NATION:
+        return [*token.marks, f"-{token.word[-3:]}"]
+    parts = {"sender": context.sender, "responder": context.responder}
+    named = token.value.split()
+    return [*token.marks - {token.value}, *(part for part in parts if parts[part] in named)]
 
 
 class Tagger:
@@ -71,9 +75,8 @@ class Tagger:
         weights, everywhere = self._weights, [*situation(context)]
         marked = np.zeros((len(tokens), len(self._marks)), np.float32)
         for row, token in zip(marked, tokens, strict=True):
-            row[
-                [self._marks[one] for one in (*marks(token), *everywhere) if one in self._marks]
-            ] = 1
+            found = (*marks(token, context), *everywhere)
+            row[[self._marks[one] for one in found if one in self._marks]] = 1
         words = weights["words"][[self.words.get(token.word, 0) for token in tokens]]
         states = np.hstack([words, marked @ weights["marks"]])
         for layer in range(LAYERS):

@@ -14,7 +14,7 @@ from voicemaster.system.streams import warn
 from voicemaster.understanding.phrases import Phrasebook
 
 KEPT = 6  # sets of weights for one language: a user may switch between folders of lines
-_CODE = ("examples", "features", "fitting", "labels", "lexicon", "templates", "tokens")
+_CODE = ("examples", "features", "fitting", "labels", "lexicon", "phrases", "templates", "tokens")
 
 under_way: set[Phrasebook] = set()
 

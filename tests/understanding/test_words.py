@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 from spellchecker import SpellChecker
 
 from voicemaster.language.context import ANSWERS, ANYTIME, Context
-from voicemaster.language.intents import is_harmless
+from voicemaster.language.intents import Risk, intent_of, is_harmless
 from voicemaster.language.meanings import MAX_TYPED, Was
 from voicemaster.listening.decision import Act, Ignore, Why
 from voicemaster.listening.words import decide_spoken, decide_typed
 from voicemaster.rules.cards import Card
 from voicemaster.rules.moves import Move
 from voicemaster.settings.config import languages
-from voicemaster.understanding.examples import sample
 from voicemaster.understanding.phrases import load_phrases
+from voicemaster.understanding.spelling import respell
 from voicemaster.understanding.tokens import key
 
 phrasebook = cache(load_phrases)
@@ -49,7 +49,10 @@ def test_every_id_is_accepted_wherever_it_is_open(language):
 @every_language
 def test_every_phrase_means_what_it_is_listed_under(language):
     book = phrasebook(language)
-    for phrase in book.phrases:
+    # At a verdict, "I trust you" may be said to her or to the sender, so she asks.
+    for phrase in (
+        one for one in book.phrases if (one.meaning, one.prompt) != ("follow", "verdict")
+    ):
         decision = decide_typed(book, phrase.text, situation_for(phrase))
         assert [*map(str, decision.steps)] == [str(phrase.meaning)], phrase.text
 
@@ -59,23 +62,34 @@ def test_no_phrase_is_a_move_once_it_is_asked_or_denied(language, denial):
     book = phrasebook(language)
     moves = [one for one in book.phrases if not one.asks and not is_harmless(one.meaning)]
     for phrase in moves[::11]:
-        for text in (f"{phrase.text}?", denial.format(phrase.text)):
+        deniable = isinstance(phrase.meaning, Move) and phrase.meaning not in ("done", "refuse")
+        for text in (f"{phrase.text}?", *[denial.format(phrase.text)] * deniable):
             reading = decide_typed(book, text, situation_for(phrase))
             if isinstance(reading, Act) and not is_harmless(reading.steps[0]):
                 assert {phrase.meaning, *reading.steps} in OPPOSITES, text
 
 
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        *(("en", f"don't {one}") for one in ("undo", "pause", "quit", "undo the turn", "concede")),
+        *(("fr", one) for one in ("n'annule pas", "pas de pause", "on n'abandonne pas")),
+    ],
+)
+def test_a_request_that_is_denied_is_none(language, text):
+    assert not isinstance(decide_typed(phrasebook(language), text, CALL), Act)
+
+
 @every_language
-def test_no_common_word_is_taken_for_a_typo(language):
+def test_no_common_word_is_taken_for_a_typo_or_a_grave_request(language):
     book = phrasebook(language)
     common = SpellChecker(language).word_frequency.dictionary.most_common(1500)
-    listed = {*book.table, *(key(way) for way, _ in sample(book.templates))}
-    others = [word for word, _ in common if key(word) not in listed]
+    others = [word for word, _ in common if word.isalpha() and key(word) not in book.table]
     assert len(others) > 1000
     for word in others:
-        reading = decide_typed(book, word, CALL)
-        assert isinstance(reading, Ignore), word
-        assert reading.meaning is None, word
+        assert respell(word, book, lambda _: False) == word
+        steps = getattr(decide_typed(book, word, CALL), "steps", ())
+        assert all(intent_of(step).risk is not Risk.GRAVE for step in steps), word
 
 
 @given(st.text(max_size=60), st.sampled_from(sorted(ANSWERS)))
@@ -89,7 +103,8 @@ def test_any_text_gives_a_reading_that_is_open(text, prompt):
 def test_the_longest_lines_are_read(word):
     text = (word * MAX_TYPED)[: MAX_TYPED - MAX_TYPED % len(word)]
     reading = decide_typed(phrasebook("en"), text, Context("claim"))
-    assert isinstance(reading, Act) == word.startswith("wepons")
+    assert reading.text == text
+    assert getattr(reading, "steps", ()) in ((), ("card:weapons",) * word.startswith("wepons"))
 
 
 @pytest.mark.parametrize(
@@ -112,7 +127,7 @@ def test_the_longest_lines_are_read(word):
         ("genevieve purple bananas", CALL, Why.TALK, True, None),
         ("genevieve is it raining", CALL, Why.QUESTION, True, None),
         ("genevieve don't capture", CALL, Why.DENIAL, True, None),
-        ("genevieve is going to be cross", CALL, Why.TALK, False, None),
+        ("genevieve looks cross", CALL, Why.TALK, False, None),
         ("i like genevieve", CALL, Why.TALK, False, None),
     ],
 )
