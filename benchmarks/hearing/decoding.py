@@ -1,67 +1,92 @@
-"""Decodes the training scenes on every core. That is slow, so the results are kept."""
+"""Transcribes the training scenes. That is slow, so the n-best are kept."""
 
-import hashlib
+import os
 import pickle
 from concurrent.futures import ProcessPoolExecutor
-from copy import copy
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
-from tqdm import tqdm
+import numpy as np
+from rich.progress import track
 
+from benchmarks.hearing.corpus import NATIONS, Recordings
 from benchmarks.hearing.scenes import Scenes
 from benchmarks.hearing.voices import CACHE
-from voicemaster.hearing import grammar
-from voicemaster.hearing.endpointing import STEP, Utterances
-from voicemaster.hearing.name_spotting import spot
-from voicemaster.hearing.recogniser import Decoder, SpeechModel
+from voicemaster.hearing.recogniser import Recogniser, SpeechModel
+from voicemaster.hearing.segmenter import STEP
+from voicemaster.hearing.speakers import Voices
+from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.hearing.transcriber import Transcriber
 from voicemaster.language.context import Context
+from voicemaster.listening.vocabulary import Vocabulary
+from voicemaster.models import speaker_model
+from voicemaster.rules.cards import Nation
+from voicemaster.understanding.address import is_wake_word
 from voicemaster.understanding.phrases import load_phrases
 
+MODEL = Path(os.environ.get("VOICEMASTER_TEST_MODEL", ".cache/test-model"))
 DECODED = CACHE / "decoded"
+WITH_VOICES = ("clips", "speakers", "sentences")  # the scenes that the voice's weights need
 
 
 class Decoded(NamedTuple):
-    steps: list  # the time, whether someone was speaking, and the utterances that ended then
-    end: float  # of the line
-
-    @property
-    def utterances(self):
-        return [one for _, _, ended in self.steps for one in ended]
+    steps: list  # the time, whether someone was speaking, and any transcript that ended then
+    enhanced: dict  # the second pass over each of those, by its time
+    start: float  # of the line's last piece
+    end: float
 
 
-def decoded(speech, model):
-    """Each scene, and what the decoder made of it."""
+def decoded(folder, model, jobs):
+    """Each scene, and what was heard in it."""
     DECODED.mkdir(parents=True, exist_ok=True)
-    scenes = list(Scenes(speech))
-    missing = [number for number, scene in enumerate(scenes) if not _path(scene).exists()]
-    with ProcessPoolExecutor() as pool:
-        done = pool.map(partial(_decode, speech, model), missing, chunksize=10)
-        list(tqdm(done, total=len(missing), mininterval=30))
-    return [(scene, pickle.loads(_path(scene).read_bytes())) for scene in scenes]
+    scenes = list(Scenes(Recordings(folder, held_out=False)))
+    missing = [number for number, scene in enumerate(scenes) if not path_of(scene).exists()]
+    with ProcessPoolExecutor(jobs) as pool:
+        done = pool.map(partial(decode, folder, model), missing, chunksize=10)
+        list(track(done, "Transcribing", len(missing)))
+    return [(scene, pickle.loads(path_of(scene).read_bytes())) for scene in scenes]
 
 
-def _decode(speech, model, number):
-    scenes, listed, phrases, decoder = _tools(speech, model)
-    samples, end = scenes.play(listed[number])
-    utterances, steps = Utterances(decoder), []
-    for step in samples[: len(samples) // STEP * STEP].reshape(-1, STEP):
-        ended = utterances.step(step, lambda words: spot(phrases, words, Context("call")))
-        steps.append((utterances.now, utterances.span is not None, _heard_twice(ended)))
-    steps.append((utterances.now, False, _heard_twice(utterances.close())))
-    _path(listed[number]).write_bytes(pickle.dumps(Decoded(steps, end)))
+def context_of(prompt, players):
+    return Context(prompt, names=tuple(zip(map(Nation, NATIONS), players, strict=False)))
 
 
-def _heard_twice(utterances):
-    return [replace(one, again=one.again and partial(copy, one.again())) for one in utterances]
+def decode(folder, model, number):
+    scenes, listed, vocabulary, encoder = _tools(folder, model)
+    scene = listed[number]
+    samples, start, end = scenes.play(scene)
+    transcriber = Transcriber(
+        _recogniser(vocabulary, scene.line.players),
+        partial(is_wake_word, vocabulary.phrases),
+        encoder if scene.source in WITH_VOICES and scene.room == "table" else None,
+    )
+    steps, enhanced = [], {}
+    for step in np.pad(samples, (0, -len(samples) % STEP)).reshape(-1, STEP):
+        heard = transcriber.step(step, Voices())
+        if heard and not (heard.segment.part or heard.segment.cut):
+            enhanced[heard.segment.now] = _without_sound(transcriber.enhanced(heard.segment))
+        steps.append((transcriber.now, transcriber.talking, _without_sound(heard)))
+    transcriber.reset()
+    path_of(scene).write_bytes(pickle.dumps(Decoded(steps, enhanced, start, end)))
+
+
+def path_of(scene):
+    return DECODED / f"{scene.source} {scene.seed}"
+
+
+def _without_sound(heard):
+    return heard and replace(heard, segment=replace(heard.segment, samples=None))
 
 
 @cache
-def _tools(speech, folder):
-    scenes, model, phrases = Scenes(speech), SpeechModel(folder), load_phrases("en")
-    return scenes, list(scenes), phrases, Decoder(model, grammar.build(model, phrases))
+def _tools(folder, model):
+    scenes = Scenes(Recordings(folder, held_out=False))
+    vocabulary = Vocabulary(SpeechModel(model), load_phrases("en"))
+    return scenes, list(scenes), vocabulary, Encoder(speaker_model())
 
 
-def _path(scene):
-    return DECODED / hashlib.sha256(repr(scene[:4]).encode()).hexdigest()[:20]
+@cache
+def _recogniser(vocabulary, players):
+    return Recogniser(vocabulary.model, vocabulary.grammar(context_of("call", players)))

@@ -1,109 +1,202 @@
-"""Rebuilds the training set, fits the listener's decision, and writes hearing/weights.toml.
-
-python -m benchmarks.hearing.fit [SPEECH_DIR] [--model DIR] [--refit]
-"""
+"""Rebuilds the training set, fits the scorer, and writes listening/scorer.toml."""
 
 import argparse
+import math
 import shutil
+import zlib
+from collections import defaultdict
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
+from rich.progress import track
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.hearing import scenes
-from benchmarks.hearing.decoding import DECODED, decoded
-from benchmarks.hearing.report import means
-from voicemaster.hearing.decision import WEIGHTS
-from voicemaster.hearing.evidence import meanings
-from voicemaster.hearing.opinions import both, opinion
-from voicemaster.language.context import Context
+from benchmarks.hearing.corpus import spelt
+from benchmarks.hearing.decoding import DECODED, MODEL, context_of, decoded
+from benchmarks.hearing.scenes import ANY_PROMPT
+from voicemaster.hearing.speakers import Embedding, Voices
+from voicemaster.language.meanings import reported
+from voicemaster.listening import policy
+from voicemaster.listening.decision import Act, Ignore
+from voicemaster.listening.joining import Joiner
+from voicemaster.listening.rescoring import Rescorer
+from voicemaster.listening.scorer import WEIGHTS
+from voicemaster.listening.words import decide_spoken
+from voicemaster.rules.cards import NATIONS
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.readings import Ignored
-from voicemaster.understanding.understand import understand_speech
 
-UNITS = 6
-DECAY = 45.0
-ROBOTIC = 0.25  # how much Flite and eSpeak count: the recogniser mishears them as it does no person
-REAL_TALK = 2.5  # there is little of it, and it is what a table is full of
-ALIKE = 0.1  # words like a command are many in the set, and few at a table
-ACT, ASK = 0.6, 0.4
-PROMPTS = ("call", "verdict", "reveal", "claim", "confirm")
+UNITS, DECAY = 8, 60.0
+# What an example counts for, where the training set has more or less of its kind than a table has.
+ROBOTIC = 0.4  # the recogniser mishears eSpeak as it does no person
+REAL_TALK = 4.0
+TALK = 1.5
+ALIKE = 0.3
+OWN_CALLS = 4  # the responder's, for each that another player shouts
+PROMPTS = ("call", "verdict", "reveal", "claim")
 HEADER = """\
-# Written by `python -m benchmarks.hearing.fit`; docs/hearing.md explains it.
-# chance = sigmoid(bias + output . tanh(biases + the sum of each feature times its row))
+# Written by `scripts/measure-hearing fit`; docs/hearing.md explains it.
+# words = sigmoid(bias + output . tanh(biases + the sum of each feature times its row))
+# voice = the slope and the intercept of a logistic curve over the log-likelihood ratio
 """
 
 
+class Case(NamedTuple):
+    features: dict
+    right: bool
+    weight: float
+    fold: int
+
+
 def main():
-    parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("speech", type=Path, nargs="?", help="recordings: see docs/hearing.md")
-    parser.add_argument("--model", type=Path, default=Path(".cache/test-model"))
-    parser.add_argument("--refit", action="store_true", help="reuse what the last run decoded")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recordings", type=Path, nargs="?", help="the optional folder")
+    parser.add_argument("--model", type=Path, default=MODEL)
+    parser.add_argument("--refit", action="store_true", help="reuse what the last run transcribed")
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     args = parser.parse_args()
     if not args.refit:
         shutil.rmtree(DECODED, ignore_errors=True)
-    phrases, heard = load_phrases("en"), decoded(args.speech, args.model)
-    cases = [case for scene, found in heard for case in labelled(phrases, scene, found)]
-    WEIGHTS.write_text(fit(cases), encoding="utf-8")
-    print(
-        f"{len(cases)} candidates, {sum(right for _, right, _ in cases)} of them right: {WEIGHTS}"
-    )
+    phrases, heard = load_phrases("en"), decoded(args.recordings, args.model, args.jobs)
+    cases = [case for one in track(heard, "Parsing") for case in labelled(phrases, *one)]
+    WEIGHTS.write_text(written(cases, voice_curve(heard)), encoding="utf-8")
+    print(f"{len(cases)} candidates, {sum(case.right for case in cases)} of them right: {WEIGHTS}")
+    calibration(cases)
 
 
-def prompts(phrases, scene):
+class Recorder(Rescorer):
+    """Notes every candidate. It is never sure, so that each also gets its second pass."""
+
+    def __init__(self, phrases, enhanced):
+        super().__init__(phrases, self, lambda segment: enhanced.get(segment.now))
+        self.seen = []
+
+    def chance(self, features, voice=0):
+        return 0.45 * (features["whole"] + features["anywhere"])
+
+    def _scored(self, own, other):
+        found = super()._scored(own, other)
+        self.seen += found
+        return found
+
+
+def replay(phrases, rescorer, found, context):
+    joiner = Joiner(phrases, rescorer)
+    for now, talking, transcript in found.steps:
+        yield from ((now, one) for one in (joiner.hear(transcript, context) if transcript else ()))
+        yield from ((now, one) for one in joiner.wait(now, talking))
+    yield from ((now, one) for one in joiner.wait(math.inf))
+
+
+def contexts(phrases, scene):
     """Talk is tried at every prompt at which its words are no command."""
-    if scene.line.prompt != scenes.ANY_PROMPT:
-        return [scene.line.prompt]
-    if scene.source.startswith("real"):  # they do say yes and no
-        return PROMPTS[:3]
-    readings = {one: understand_speech(phrases, scene.line.text, Context(one)) for one in PROMPTS}
-    return [prompt for prompt, reading in readings.items() if isinstance(reading, Ignored)]
+    line = scene.line
+    if line.prompt != ANY_PROMPT:
+        return [context_of(line.prompt, line.players)]
+    every = (context_of(prompt, ()) for prompt in PROMPTS[: 3 + scene.seed % 2])
+    return [one for one in every if isinstance(decide_spoken(phrases, line.text, one), Ignore)]
 
 
 def labelled(phrases, scene, found):
-    """The features of each candidate, whether to take it would have been right, and its weight."""
-    for context in map(Context, prompts(phrases, scene)):
-        for utterance in found.utterances:
-            first = opinion(phrases, utterance, context)
-            paired = both(phrases, first, context)
-            opinions = [first, *paired] if len(paired) > 1 else paired
-            for one in (one for each in opinions for one in each.candidates):
-                meaning = meanings(one.reading)[0]
-                # "Denounce" waits for its card, so the beginning of a command is no mistake.
-                if not (meaning == "denounce" and scene.line.meaning.startswith("denounce:")):
-                    # The room's talk may happen to sound like the command, after it is over.
-                    right = means(meaning, scene.line.meaning)
-                    right = right and one.wording.words[0].start < found.end
-                    yield one.features, right, _weight(scene, right)
+    """Only candidates that the policy would act on, if it were sure of them."""
+    line = scene.line
+    for context in contexts(phrases, scene):
+        recorder = Recorder(phrases, found.enhanced)
+        list(replay(phrases, recorder, found, context))
+        read = getattr(decide_spoken(phrases, line.text, context), "steps", ())
+        for _, step, nbest, features in recorder.seen:
+            best, segment = nbest.best(step), nbest.transcript.segment
+            said = (one for one in best.parse.candidates if one.steps[0] == step)
+            sure = replace(best.parse, candidates=(replace(next(said), chance=1),))
+            if not isinstance(policy.decide(sure, context), Act):
+                continue
+            # The room's talk may happen to sound like the command, after it is over.
+            right = _begins(line, step) and best.words[0].start < found.end
+            # No sound tells what lies beyond a pause, or that the parser errs.
+            whole = segment.start < found.start + 0.3 and segment.end > found.end - 0.3
+            parted = scene.source == "pause" and not features["joined"]
+            piece = not whole and line.kind in ("mend", "chain")
+            unfair = parted or piece or (line.meanings and step in read)
+            half = step == "denounce" and "denounce:" in line.meanings
+            if (right or not unfair) and not half:
+                fold = zlib.crc32(line.text.encode()) % 5
+                yield Case(features, right, _weight(scene, right), fold)
+
+
+def _begins(line, step):
+    names = filter(None, (str(step), ":".join(reported(step).values())))
+    ways = filter(None, (spelt([name], line.prompt) for name in names))
+    return any(one[: len(steps)] == steps for steps in ways for one in line.wanted())
 
 
 def _weight(scene, right):
-    if scene.source.startswith(("real", "people")) and not right:
+    if scene.source.startswith(("real", "people", "speakers")) and not right:
         return REAL_TALK
-    if scene.source == "words":
-        return ALIKE
-    robotic = scene.speaker.startswith(("flite", "espeak")) and scene.source != "inside"
-    return ROBOTIC if robotic else 1
+    weight = ALIKE if scene.source == "words" else 1 if scene.line.meanings else TALK
+    return weight * (ROBOTIC if scene.voice.startswith("espeak") else 1)
+
+
+def voice_curve(heard):
+    """Seats the training voices four to a table, each known by a few of its other utterances."""
+    people = defaultdict(list)
+    for scene, found in heard:
+        voices = [one.voice for _, _, one in found.steps if one and one.voice]
+        if voices and not scene.voice.startswith("espeak"):
+            people[scene.voice, scene.pitch].append(voices[0])
+    chance, rows = Random(0), []
+    able = [(voice, own) for (voice, _), own in people.items() if len(own) > 4]
+    for _ in range(400):
+        seated = chance.sample(able, len(NATIONS))
+        if len({voice for voice, _ in seated}) == len(NATIONS):
+            drawn, voices = [chance.sample(own, 5) for _, own in seated], Voices()
+            for nation, own in zip(NATIONS, drawn, strict=True):
+                voices = voices.enrol([nation], reduce(Embedding.merged, own[1:]))
+            for speaker, own in zip(NATIONS, drawn, strict=True):
+                rows += [(voices.match(own[0]).evidence(one), one == speaker) for one in NATIONS]
+    evidence, own = np.array(rows).T
+    weights = np.where(own, OWN_CALLS * (len(NATIONS) - 1), 1)
+    curve = LogisticRegression().fit(evidence[:, None], own, weights)
+    return curve.coef_[0, 0], curve.intercept_[0]
 
 
 def fit(cases):
-    names = list(cases[0][0])
-    rows = np.array([list(features.values()) for features, _, _ in cases], float)
+    rows = np.array([list(case.features.values()) for case in cases], float)
     scale = StandardScaler().fit(rows)
-    network = MLPClassifier(
-        (UNITS,), "tanh", solver="lbfgs", alpha=DECAY, max_iter=400, random_state=0
-    )
-    network.fit(scale.transform(rows), *zip(*(case[1:] for case in cases), strict=True))
+    network = MLPClassifier((UNITS,), "tanh", solver="lbfgs", alpha=DECAY, random_state=0)
+    rights, weights = [case.right for case in cases], [case.weight for case in cases]
+    return scale, network.fit(scale.transform(rows), rights, weights)
+
+
+def calibration(cases):
+    """How often a chance came true, each fifth of the sentences being left out in turn."""
+    scored = []
+    for fold in range(5):
+        scale, network = fit([case for case in cases if case.fold != fold])
+        own = [case for case in cases if case.fold == fold]
+        chances = network.predict_proba(scale.transform([[*one.features.values()] for one in own]))
+        scored += [(p, one.right, one.weight) for p, one in zip(chances[:, 1], own, strict=True)]
+    chances, right, weights = np.array(scored).T
+    for low in np.arange(5) / 5:
+        own = (chances >= low) & (chances < low + 0.2)
+        said, came = (np.average(one[own], weights=weights[own]) for one in (chances, right))
+        print(f"{own.sum():5} candidates were given {said:.2f}, and {came:.2f} were right")
+
+
+def written(cases, voice):
+    scale, network = fit(cases)
     inner = network.coefs_[0] / scale.scale_[:, None]
     lines = [
-        f"act = {ACT}  # from this chance on she takes a command...",
-        f"ask = {ASK}  # ...and from this one she asks about it",
+        f"voice = {_row(voice)}",
         f"bias = {network.intercepts_[1][0]:.4f}",
         f"output = {_row(network.coefs_[1][:, 0])}",
         f"biases = {_row(network.intercepts_[0] - scale.mean_ @ inner)}",
         "\n[features]",
-        *(f"{name:17} = {_row(row)}" for name, row in zip(names, inner, strict=True)),
+        *(f"{name:17} = {_row(row)}" for name, row in zip(cases[0].features, inner, strict=True)),
     ]
     return HEADER + "\n".join(lines) + "\n"
 

@@ -1,153 +1,75 @@
-"""What the listeners are measured on. Nothing was fitted to these voices and recordings."""
+"""What the listeners are measured on. Nothing was fitted to these sentences, voices or noises."""
 
-import importlib.util
 import zlib
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import soundfile
-from scipy.signal import fftconvolve
 
 from benchmarks.hearing import corpus
-from benchmarks.hearing.corpus import Line
-from benchmarks.hearing.voices import (
-    FITTED,
-    HELD_OUT,
-    LIFELIKE_HELD_OUT,
-    RATE,
-    say,
-    someone,
-    stretched,
-)
-from voicemaster.language.context import Context
-from voicemaster.understanding.readings import Command
-from voicemaster.understanding.understand import understand_speech
+from benchmarks.hearing.corpus import Line, Recordings
+from benchmarks.hearing.rooms import LEAD, Rooms, unit
+from benchmarks.hearing.voices import HELD_OUT, PIPER, RATE, in_one_breath, say, someone
 
-PLAYERS = [(voice, stretch) for stretch in (1, 0.9, 1.12) for voice in HELD_OUT]
-PAUSED = {
-    "Denounce ... weapons.": "denounce:weapons",
-    "I denounce ... secret files.": "denounce:files",
-    "We denounce ... merchandise.": "denounce:merchandise",
-    "Genevieve, denounce ... counter spy.": "denounce:counter_spy",
-    "Genevieve ... undo.": "undo",
-    "Genevieve ... what's the score?": "score",
-    "Don't ... capture.": "",
-    "Should we ... pass?": "",
-}
-AMID = {
-    "Pass.": "pass",
-    "I capture it.": "capture",
-    "Denounce secret files.": "denounce:files",
-    "Genevieve, capture.": "capture",
-    "Genevieve, undo.": "undo",
-    "Genevieve, what's the score?": "score",
-    "Genevieve, pause the game.": "pause",
-    "Genevieve, whose turn is it?": "help:turn",
-}
+PROMPTS = ("call", "verdict", "reveal")
 
 
 class Clip(NamedTuple):
     line: Line
     samples: np.ndarray
-    end: float  # of the command, in seconds
+    end: float  # of the line, in seconds
 
 
 class Material:
-    def __init__(self, speech):
-        """`speech` holds the recordings, and the score.py whose rooms they are placed in."""
-        self._speech = speech
-        spec = importlib.util.spec_from_file_location("score", speech / "score.py")
-        self._rooms = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(self._rooms)
-        self._noise = cache(lambda room: self._rooms.load_noise(self._rooms.ROOMS[room][2]))
+    """Its own sentences are always heard among its own noises, so that anyone gets the same."""
 
-    def listed(self, name, room, kinds=("",)):
-        for line in corpus.recorded(self._speech, name, held_out=True):
-            if line.kind in kinds:
-                yield self._placed(
-                    line, soundfile.read(self._speech / line.file)[0], room, line.file
-                )
+    def __init__(self, folder):
+        self._recordings = Recordings(folder, held_out=True)
+        self._own, self._recorded = Rooms(Recordings(None, True)), Rooms(self._recordings)
 
-    def unseen(self, room):
-        """Sentences and voices that are both new to her."""
-        for line in corpus.unseen():
-            for turn in range(4):
-                voice = someone(line.text, LIFELIKE_HELD_OUT, turn)
-                yield self._placed(line, say(line.text, voice), room, voice + line.text)
+    def held_out(self, room):
+        for line in corpus.sentences("held-out"):
+            yield _placed(self._own, line, _said(line), room)
 
-    def twins(self, phrases):
-        """The shortest way that she teaches to say each thing, so that any two may be confused."""
-        shortest = {}
-        for phrase in sorted(phrases.phrases, key=lambda one: -len(one.text)):
-            if phrase.first and phrase.share and not phrase.named and not phrase.prompt:
-                shortest[phrase.meaning] = f"Genevieve, {phrase.text}."
-        for meaning, text in shortest.items():
-            for prompt in ("call", "verdict"):
-                if understand_speech(phrases, text, Context(prompt)) == Command(meaning, text):
-                    line = Line(prompt, text, meaning)
-                    for player in PLAYERS:
-                        yield self._placed(line, _said(text, player), "table", f"{player}{text}")
-                    break
+    def amid_talk(self):
+        """Commands half a second after a sentence, and her name inside unbroken talk."""
+        talk = [
+            unit(say(one.text, PIPER[n % 2])) for n, one in enumerate(corpus.talk("evening")[::4])
+        ]
+        commands = (line for line in corpus.sentences("held-out") if line.kind == "command")
+        for number, line in enumerate(commands):
+            own = unit(_said(line))
+            after = np.concatenate([talk[number], np.zeros(RATE // 2), own])
+            yield _placed(self._own, line._replace(kind="after talk"), after, "table")
+            for turn in range(4 * line.text.startswith("Genevieve")):
+                inside = np.concatenate([talk[number + turn], own, talk[turn]])
+                clip = _placed(self._own, line._replace(kind="inside talk"), inside, "table")
+                yield clip._replace(end=clip.end - len(talk[turn]) / RATE)
 
-    def amid_talk(self, kind):
-        """Commands "after" a sentence, "inside" unbroken talk, or with a "pause" in them."""
-        talk = [line.text for line in corpus.talk("evening") if len(line.text) > 30][:6]
-        for seat, player in enumerate(PLAYERS):
-            for number, (text, meaning) in enumerate((PAUSED if kind == "pause" else AMID).items()):
-                if kind == "inside" and not text.startswith("Genevieve"):
-                    continue
-                before, after = (
-                    _said(talk[(number + seat + n) % len(talk)], PLAYERS[seat - n]) for n in (1, 3)
-                )
-                parts = [_said(part, player) for part in text.split(" ... ")]
-                if kind == "pause":
-                    parts.insert(1, np.zeros(int(RATE * (0.5, 0.75, 1.0)[(seat + number) % 3])))
-                else:
-                    parts = [before, np.zeros(RATE // 2 * (kind == "after")), *parts]
-                end = self._rooms.LEAD_S + sum(map(len, parts)) / RATE
-                samples = np.concatenate([*parts, after] if kind == "inside" else parts)
-                line, seed = Line("call", text, meaning), f"{kind}{player}{text}"
-                yield self._placed(line, samples, "table", seed)._replace(end=end)
+    def breaths(self):
+        for line in self._recordings.breaths():
+            yield _placed(self._recorded, line, _said(line), "table")
 
-    def real_talk(self, prompt):
-        for name in ("meetings", "words"):
-            samples = corpus.real_talk(self._speech, name, held_out=True)
-            yield from ((prompt, one) for one in np.array_split(samples, len(samples) // RATE))
+    def recorded(self, name, room):
+        for line in self._recordings.clips(name):
+            line = line._replace(kind="command" if line.meanings else "talk")
+            yield _placed(self._recorded, line, self._recordings.sound(line.file), room)
 
-    def evening(self):
-        """Talk about the game, twice over, in the `table` room, as (prompt, samples)."""
-        rng = np.random.default_rng(0)
-        players = [(voice, 1) for voice in (*HELD_OUT, *FITTED) if voice.startswith("flite")]
-        decay, direct_db, _, snr_db = self._rooms.ROOMS["table"]
-        time = np.arange(int(decay * RATE)) / RATE
-        echoes = rng.standard_normal((len(players), len(time))) * 10 ** (-3 * time / decay)
-        echoes *= (10 ** (-direct_db / 10) / np.sum(echoes**2, axis=1, keepdims=True)) ** 0.5
-        echoes[:, 0] = 1
-        noise = self._noise("table")
-        noise = noise / np.std(noise) * 10 ** (-snr_db / 20)
-        played, ringing = 0, np.zeros(0)
-        for lap in range(2):
-            for number, line in enumerate(corpus.talk("evening")):
-                seat = (lap + number) % len(players)
-                dry = _said(line.text, players[seat]) * 10 ** (rng.uniform(-4, 4) / 20)
-                dry = np.pad(dry, (0, int(RATE * rng.uniform(0.1, 1.5))))
-                wet = fftconvolve(dry, echoes[seat])
-                wet[: len(ringing)] += ringing
-                bed = noise.take(range(played, played + len(dry)), mode="wrap")
-                played, ringing = played + len(dry), wet[len(dry) :]
-                yield line.prompt, (0.02 * (wet[: len(dry)] + bed)).astype(np.float32)
-
-    def kitchen(self):
-        noise = self._noise("table")
-        return (0.005 * noise / np.std(noise)).astype(np.float32)
-
-    def _placed(self, line, samples, room, seed):
-        mix = self._rooms.place(samples, room, self._noise(room), zlib.crc32(seed.encode()))
-        return Clip(line, mix.astype(np.float32), self._rooms.LEAD_S + len(samples) / RATE)
+    def real_talk(self):
+        """Long recordings as they are, and accented sentences at the table. Prompts take turns."""
+        talks = [one for name in ("meetings", "words") for one in self._recordings.talk(name)]
+        pieces = [one[at:][: 60 * RATE] for one in talks for at in range(0, len(one), 60 * RATE)]
+        for number, samples in enumerate(pieces):
+            yield Clip(Line("recorded", PROMPTS[number % 3], "", ""), samples, 0)
+        for person, clips in self._recordings.speakers().items():
+            for number, clip in enumerate(clips):
+                line = Line("accented", PROMPTS[number % 3], "", f"{person} {number}")
+                yield _placed(self._recorded, line, clip, "table")
 
 
-def _said(text, player):
-    voice, stretch = player
-    samples = stretched(say(text, voice), stretch)
-    return samples / np.std(samples)
+def _said(line):
+    return in_one_breath(say(line.text, someone(line.text, HELD_OUT)))
+
+
+def _placed(rooms, line, samples, room):
+    seed = zlib.crc32(f"{room} {line.file or line.text}".encode())
+    return Clip(line, rooms.place(samples, room, seed), LEAD + len(samples) / RATE)

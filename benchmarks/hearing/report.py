@@ -1,88 +1,57 @@
-"""Scores the trials as the shared score.py does, and prints and draws the figures."""
+"""Scores what was heard, and prints the figures."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.hearing.corpus import spelt
 from benchmarks.hearing.voices import RATE
-from voicemaster.language.meanings import reported
-from voicemaster.understanding.readings import Command, Doubt
 
 
 class Trial(NamedTuple):
+    kind: str
     command: bool  # else it was table talk
     right: bool
-    moved: bool
+    wrong: int  # steps taken that were not meant; stopping early is neither right nor wrong
     asked: bool
     delay: float | None
-    cpu: float
     seconds: float
 
     @classmethod
-    def of(cls, clip, heard, cpu):
-        meant = clip.line.meaning
-        commands = [(at, one.meaning) for at, one in heard if isinstance(one, Command)]
-        moves = [(at, meaning) for at, meaning in commands if reported(meaning) or meaning == meant]
-        right = len(moves) == 1 and means(moves[0][1], meant) if meant else not moves
-        delay = moves[0][0] - clip.end if right and moves and moves[0][0] else None
-        asked = any(isinstance(one, Doubt) for _, one in heard)
-        return cls(bool(meant), right, bool(moves), asked, delay, cpu, len(clip.samples) / RATE)
+    def of(cls, clip, heard):
+        line, commands = clip.line, heard["commands"]
+        said = (":".join(filter(None, (one["meaning"], one.get("topic")))) for one in commands)
+        steps = spelt(said, line.prompt)
+        right = steps in line.wanted()
+        wrong = 0 if any(steps == one[: len(steps)] for one in line.wanted()) else len(commands)
+        delay = commands[-1]["at"] - clip.end if right and commands and commands[-1]["at"] else None
+        asked, seconds = bool(heard["doubts"]), len(clip.samples) / RATE
+        return cls(line.kind, bool(line.meanings), right, wrong, asked, delay, seconds)
 
 
-def figures(trials):
-    commands = [trial for trial in trials if trial.command]
-    talk = [trial for trial in trials if not trial.command]
-    delays = [trial.delay for trial in trials if trial.delay is not None]
-    return {
-        "commands": len(commands),
-        "talk": len(talk),
-        "right": np.mean([trial.right for trial in commands]),
-        "wrong": np.mean([trial.moved and not trial.right for trial in commands]),
-        "false": np.mean([trial.moved for trial in talk]) if talk else None,
-        "asked": np.mean([trial.asked for trial in talk]) if talk else None,
-        "delay": np.percentile(delays, [50, 95]) if delays else None,
-        "cpu": sum(trial.cpu for trial in trials) / sum(trial.seconds for trial in trials),
-    }
+def heading():
+    print("| Set | Kind | Clips | Listener | Right | Wrong | Asked | Delay, s | CPU |")
+    print("|---" * 9 + "|")
 
 
-def table(rows):
-    print("\n| Set (commands + talk) | Listener | Right | Wrong | False | Asked | Delay, s | CPU |")
-    print("|---" * 8 + "|")
-    for name, listener, trials in rows:
-        got = figures(trials)
-        shares = (got[key] for key in ("right", "wrong", "false", "asked"))
-        cells = (
-            f"{name} ({got['commands']} + {got['talk']})",
-            listener,
-            *("" if share is None else f"{share:.1%}" for share in shares),
-            "" if got["delay"] is None else "{:.2f} / {:.2f}".format(*got["delay"]),
-            f"{got['cpu']:.3f}",
+def rows(name, listener, trials, cpu):
+    """One for each kind. For talk, every command is a wrong one."""
+    cpu /= sum(one.seconds for one in trials)
+    kinds = list(dict.fromkeys(one.kind for one in trials))
+    for kind, group in groupby(
+        sorted(trials, key=lambda one: kinds.index(one.kind)), lambda t: t[0]
+    ):
+        own = list(group)
+        right, wrong, asked = np.mean(
+            [(one.right, one.wrong > 0, one.asked) for one in own], axis=0
         )
-        print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def plot(rows, path):
-    from matplotlib.figure import Figure
-
-    sets = list(dict.fromkeys(name for name, _, _ in rows))
-    figure = Figure(figsize=(10, 5), layout="constrained")
-    axes = figure.subplots(2, len(sets), sharex="row", sharey=True)
-    for column, name in enumerate(sets):
-        scored = {listener: figures(trials) for one, listener, trials in rows if one == name}
-        colours = ["#b3261e"] + ["#8a8f98"] * (len(scored) - 1)
-        for row, (key, label) in enumerate((("right", "commands heard"), ("false", "talk obeyed"))):
-            panel = axes[row, column]
-            bars = panel.barh(
-                list(scored), [100 * got[key] for got in scored.values()], color=colours
-            )
-            panel.bar_label(bars, fmt="%.1f", padding=3)
-            panel.set_title(f"{name}: {label}, %", loc="left", fontsize=10)
-            panel.margins(x=0.18)
-            panel.spines[["top", "right"]].set_visible(False)
-    axes[0, 0].invert_yaxis()
-    figure.savefig(path, dpi=110)
-
-
-def means(meaning, accepted):
-    """Whether it is one of "a|b", by its own id or as scripts see it."""
-    return bool({meaning, ":".join(reported(meaning).values())} & (set(accepted.split("|")) - {""}))
+        delays = [one.delay for one in own if one.delay is not None]
+        cells = [f"{right:.1%}" if own[0].command else "", f"{wrong:.1%}", f"{asked:.1%}"]
+        if name == "real talk":
+            minutes = sum(one.seconds for one in own) / 60
+            counts = sum(one.wrong for one in own), sum(one.asked for one in own)
+            cells[1:] = (f"{count} in {minutes:.0f} min" for count in counts)
+        delay = "{:.2f} / {:.2f}".format(*np.percentile(delays, [50, 95])) if delays else ""
+        row = (name, kind, str(len(own)), listener, *cells, delay, f"{cpu:.3f}")
+        print(f"| {' | '.join(row)} |", flush=True)

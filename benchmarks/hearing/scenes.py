@@ -5,104 +5,150 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import soundfile
 from rapidfuzz import fuzz, process
 from spellchecker import SpellChecker
 
 from benchmarks.hearing import corpus
 from benchmarks.hearing.corpus import Line
-from benchmarks.hearing.rooms import MIX, Rooms, unit
-from benchmarks.hearing.voices import FITTED, LIFELIKE, RATE, say, someone
+from benchmarks.hearing.rooms import LEAD, MIX, RandomRooms, unit
+from benchmarks.hearing.voices import (
+    ESPEAK,
+    KOKORO,
+    PIPER,
+    RATE,
+    in_one_breath,
+    say,
+    someone,
+    stretched,
+)
 
 ANY_PROMPT = "any"
-WORDS = 480
+PITCHES = (1, 0.9, 1.12, 0.95, 1.06)
 SHORT = ("pass", "capture", "denounce", "truth", "true", "lie", "liar", "false", "bluff", "files")
-SHORT += ("weapons", "guns", "yes", "no", "advice", "hint")
+SHORT += ("weapons", "guns", "yes", "no", "spades", "clubs", "hearts")
 
 
 class Scene(NamedTuple):
     source: str
     room: str
     line: Line
-    speaker: str
-    sound: partial  # gives the voice alone
+    voice: str
+    pitch: float
+    sound: partial  # gives the voice alone, in pieces; the line ends with the second last
+
+    @property
+    def seed(self):
+        return zlib.crc32(repr(self[:5]).encode())
 
 
 class Scenes:
-    def __init__(self, speech):
-        """`speech` is a folder of recordings to add to the synthetic voices, or None."""
-        self._speech, self._rooms = speech, Rooms(speech)
+    def __init__(self, recordings):
+        self._recordings, self._rooms = recordings, RandomRooms(recordings)
 
     def __iter__(self):
-        if self._speech:
-            yield from self._recorded()
+        yield from self._recorded()
         yield from self._sentences()
-        yield from self._talk()
+        yield from self._sound_alikes()
 
     def play(self, scene):
-        """The samples, and the time at which the line ends."""
+        """The samples, and the times at which the line's last piece begins and ends."""
+        pieces = [stretched(one, scene.pitch) if len(one) else one for one in scene.sound()]
         if scene.room == "own":
-            return scene.sound(), 0
-        return self._rooms.place(scene.sound(), scene.room, zlib.crc32(repr(scene[:4]).encode()))
+            return pieces[0], 0, 0
+        ends = LEAD + np.cumsum([0, *map(len, pieces)]) / RATE
+        return self._rooms.place(np.concatenate(pieces), scene.room, scene.seed), *ends[-3:-1]
 
     def voices(self):
         """One voice at a time, with no room."""
         for scene in self:
-            if scene.source not in ("after", "inside", "real meetings", "real words"):
-                yield scene.sound().astype(np.float32)
+            if not scene.source.startswith(("after", "inside", "pause", "real")):
+                yield scene.sound()[0].astype(np.float32)
 
     def _sentences(self):
-        for number, line in enumerate(corpus.sentences()):
-            # Most commands are a word or two, and those are the hardest to hear.
-            words = len(line.text.split())
-            turns = 8 if words == 1 and line.meaning else 3 if words <= 3 else 1
-            lifelike = [someone(line.text, LIFELIKE, turn) for turn in range(turns)]
-            for seat, voice in enumerate((*lifelike, *FITTED[number % 2 :: 2])):
-                sound = partial(say, line.text, voice)
-                yield Scene("sentences", MIX[(number + seat) % 8], line, voice, sound)
-                named = line.text.startswith("Genevieve,")
-                if line.meaning and (named or (number + seat) % 8 == 0):
-                    source = "inside" if named and (number + seat) % 4 else "after"
-                    sound = partial(self._amid_talk, line.text, voice, source == "inside")
-                    yield Scene(source, ("table", "quiet")[seat % 3 == 2], line, voice, sound)
+        for number, line in enumerate(corpus.sentences("tuning")):
+            words, piper = len(line.text.split()), someone(line.text, PIPER)
+            # Kokoro is the most lifelike, and by far the slowest.
+            lifelike = (line.kind != "command" or words <= 2) if line.meanings else words <= 5
+            voices = [piper, *[someone(line.text, KOKORO)] * (1 + (words == 1)) * bool(lifelike)]
+            voices += [piper] * (not line.meanings and number % 2)
+            voices += [ESPEAK[number % len(ESPEAK)]] * (words <= 2 or number % 6 == 0)
+            for turn, voice in enumerate(voices, number):
+                room = "quiet" if voice in ESPEAK and number % 2 else MIX[turn % 8]
+                sound = partial(_alone, say, line.text, voice, breath=turn % 2)
+                yield Scene("sentences", room, line, voice, PITCHES[turn % 5], sound)
+            named = line.meanings and line.text.startswith("Genevieve,")
+            others = ["after", "inside", "pause"] if named else []
+            others += ["after"] * (number % 9 == 0) + ["pause"] * (words > 1 and number % 3 == 1)
+            others += ["pause"] * line.meanings.startswith("denounce:") + ["answered"] * (
+                line.meanings == "denounce"
+            )
+            for source in dict.fromkeys(others):
+                voice = ESPEAK[0] if number % 4 == 0 else piper
+                sound = partial(self._amid_talk, source, line.text, voice)
+                yield Scene(source, ("table", "quiet")[number % 2], line, voice, 1, sound)
 
-    def _talk(self):
-        for number, line in enumerate(corpus.talk("talk")):
-            voice = FITTED[number % len(FITTED)] if number % 2 else someone(line.text, LIFELIKE)
-            sound = partial(say, line.text, voice)
-            yield Scene("talk", MIX[number % 7], line._replace(prompt=ANY_PROMPT), voice, sound)
-        common = [
-            word for word, _ in SpellChecker("en").word_frequency.dictionary.most_common(9000)
-        ]
-        alike = (
-            process.extract(one, common, scorer=fuzz.ratio, limit=WORDS // 16) for one in SHORT
-        )
-        for number, word in enumerate(word for found in alike for word, _, _ in found[1:]):
-            voice = someone(word, LIFELIKE) if number % 3 else FITTED[number % 5]
-            sound = partial(say, f"{word}.", voice)
-            yield Scene("words", MIX[number % 8], Line(ANY_PROMPT, word), voice, sound)
+    def _sound_alikes(self):
+        counts = SpellChecker("en").word_frequency.dictionary
+        common = [word for word, _ in counts.most_common(9000)]
+        alike = (process.extract(one, common, scorer=fuzz.ratio, limit=16)[1:] for one in SHORT)
+        for number, word in enumerate(word for found in alike for word, _, _ in found):
+            voice = PIPER[number % 2]
+            sound, line = partial(_alone, say, f"{word}.", voice), _talk(word)
+            yield Scene("words", MIX[number % 8], line, voice, PITCHES[number % 5], sound)
 
     def _recorded(self):
-        for name in ("clips", "natural-en", "people"):
-            for number, line in enumerate(corpus.recorded(self._speech, name, held_out=False)):
-                sound = partial(lambda path: soundfile.read(path)[0], self._speech / line.file)
-                speaker = line.file.split("-")[0] if name == "clips" else line.file
-                rooms = ("quiet", "table", "party", "lively")
-                if name == "natural-en":
-                    rooms = ("table", ("quiet", "party", "lively")[number % 3])
-                yield from (Scene(name, room, line, speaker, sound) for room in rooms)
-        for name in ("words", "meetings"):
-            samples = corpus.real_talk(self._speech, name, held_out=False)
-            for at in range(0, len(samples), 30 * RATE):
-                piece, line = samples[at : at + 30 * RATE], Line(ANY_PROMPT, f"{name} {at // RATE}")
-                for room in ("own", "table", "quiet", "party")[: 4 if name == "words" else 2]:
-                    yield Scene(f"real {name}", room, line, line.text, piece.copy)
+        recordings = self._recordings
+        for name, turns in (("clips", 5), ("people", 3), ("natural-en", 2)):
+            for number, line in enumerate(recordings.clips(name)):
+                sound = partial(_alone, recordings.sound, line.file)
+                voice = line.file.split("-")[0] if name == "clips" else line.file
+                for turn in range(turns):
+                    yield Scene(name, MIX[(number + turn) % 8], line, voice, PITCHES[turn], sound)
+        for number, line in enumerate(recordings.breaths()):
+            voice = someone(line.text, KOKORO)
+            sound = partial(_alone, say, line.text, voice, breath=True)
+            for turn, room in enumerate(("table", MIX[number % 8], "table")):
+                yield Scene("breath", room, line, voice, PITCHES[turn], sound)
+        for person, clips in recordings.speakers().items():
+            for number, clip in enumerate(clips):
+                # A few words out of a sentence sound more like a command than all of it does.
+                sound = partial(_alone, clip[: (10_000, 20_000, None)[number % 3]].copy)
+                yield Scene("speakers", MIX[number % 8], _talk(f"{number}"), person, 1, sound)
+            whole = np.concatenate([np.pad(clip, (RATE // 2, RATE // 4)) for clip in clips])
+            yield Scene(
+                "real speakers", "own", _talk(person), person, 1, partial(_alone, whole.copy)
+            )
+        for name, rooms in (("words", ("own", "table")), ("meetings", ("own",))):
+            for samples in recordings.talk(name):
+                for at in range(0, len(samples), 30 * RATE):
+                    sound, line = partial(_alone, samples[at:][: 30 * RATE].copy), _talk(f"{at}")
+                    yield from (Scene(f"real {name}", one, line, name, 1, sound) for one in rooms)
 
-    def _amid_talk(self, text, voice, unbroken):
-        rng = np.random.default_rng(zlib.crc32(f"{text} {voice}".encode()))
-        before, after = (self._rooms.remark(rng) * 10 ** rng.uniform(-0.3, 0.05) for _ in range(2))
-        before, after = before[-3 * RATE // 2 :], after[: 2 * RATE]
-        command = unit(say(text, voice))
-        if unbroken:
-            return np.concatenate([before, command, after])
-        return np.concatenate([before, np.zeros(int(RATE * rng.uniform(0.35, 0.8))), command])
+    def _amid_talk(self, source, text, voice):
+        """The line "after" a sentence, "inside" unbroken talk, "answered", or cut by a "pause"."""
+        rng, words = np.random.default_rng(zlib.crc32(text.encode())), text.split()
+        gap = np.zeros(int(RATE * rng.uniform(0.3, 1)))
+        if source == "pause":
+            at = 1 if text.startswith("Genevieve") else rng.integers(1, len(words))
+            first, second = (unit(say(" ".join(one), voice)) for one in (words[:at], words[at:]))
+            return [first, gap, second, gap[:0]]
+        remarks = corpus.talk("talk")[::4]
+        before, after = (
+            unit(say(remarks[at].text, PIPER[at % 2])) * 10 ** rng.uniform(-0.3, 0.05)
+            for at in rng.integers(len(remarks), size=2)
+        )
+        before, own, after = before[-2 * RATE :], unit(say(text, voice)), after[: 2 * RATE]
+        return {
+            "after": [before, gap, own, gap[:0]],
+            "inside": [before, own, after],
+            "answered": [own, np.concatenate([gap, after])],
+        }[source]
+
+
+def _alone(make, *arguments, breath=False):
+    samples = make(*arguments)
+    return [in_one_breath(samples) if breath else samples, samples[:0]]
+
+
+def _talk(text):
+    return Line("talk", ANY_PROMPT, "", text)

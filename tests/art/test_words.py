@@ -5,10 +5,10 @@ import pytest
 from voicemaster.art.words import VARIABLE, load_words
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Topic, detail
+from voicemaster.listening.words import decide_typed
 from voicemaster.settings.config import languages
 from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import understand
 
 FILES = ("page.toml", "kit.toml")
 
@@ -56,7 +56,7 @@ def test_she_understands_what_the_paper_says_to_say(language, key, meanings):
     phrases = load_phrases(language)
     for text, meaning in zip(quoted, meanings, strict=True):
         context = Context("verdict" if meaning in ("truth", "lie") else "call", window=True)
-        assert understand(phrases, text, context).meaning == meaning
+        assert decide_typed(phrases, text, context).steps == (meaning,)
 
 
 def test_own_words_are_found_under_the_name_that_notepad_gave_them(tmp_path):

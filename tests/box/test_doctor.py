@@ -12,12 +12,12 @@ from voicemaster.box.doctor import checks, folders, playback, room
 from voicemaster.cli.doctor import app
 from voicemaster.frontends.voice.sound_check import load_words
 from voicemaster.language.context import Context
+from voicemaster.listening.words import decide_typed
 from voicemaster.models import SPEAKER_WEIGHTS, speaker_model
 from voicemaster.settings.config import languages, load_config
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import understand
 
 FIGURES = {
     "noise": -60,
@@ -103,7 +103,7 @@ def test_the_figures_of_a_sound_check_are_judged(change, warnings):
 def test_what_she_asks_for_means_what_she_expects(language):
     asks = load_words(load_config(flags={"language": language})).ask
     texts = [(ask.say.partition(":")[2], Context(ask.prompt)) for ask in asks]
-    found = [understand(load_phrases(language), *text).meaning for text in texts]
+    found = [decide_typed(load_phrases(language), *text).steps[0] for text in texts]
     assert found == [ask.meaning for ask in asks] and len(found) == 3
 
 

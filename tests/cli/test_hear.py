@@ -15,8 +15,9 @@ def hear(*args):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-def record(path, text, rate=RATE, channels=1, subtype="PCM_16"):
-    samples = soxr.resample(np.concatenate([silence(0.5), spoken(text), silence(1)]), RATE, rate)
+def record(path, text, rate=RATE, channels=1, subtype="PCM_16", voice="en-us"):
+    samples = np.concatenate([silence(0.5), spoken(text, voice), silence(1)])
+    samples = soxr.resample(samples, RATE, rate)
     soundfile.write(path, np.column_stack([samples] * channels), rate, subtype)
     return path
 
@@ -49,7 +50,34 @@ def test_doubts_are_listed_apart(tmp_path, model_dir):
     file = record(tmp_path / "a.wav", "I have weapons and merchandise")
     heard = json.loads(hear("--prompt", "claim", "--model", model_dir, file).stdout)
     assert heard["commands"] == []
-    assert [one["meanings"] for one in heard["doubts"]] == [["card:weapons", "card:merchandise"]]
+    assert [{*one["meanings"]} for one in heard["doubts"]] == [{"card:weapons", "card:merchandise"}]
+
+
+def test_only_the_responder_s_call_counts_once_voices_are_introduced(tmp_path, model_dir):
+    flags, files = [], []
+    for nation, voice in (("usa", "en-us"), ("uk", "en-us+f4")):
+        password = "The grey goose flies south before the first snow falls on the harbour"
+        flags += ["--voice", f"{nation}={record(tmp_path / f'{voice}.wav', password, voice=voice)}"]
+        files.append(record(tmp_path / f"{nation}.wav", "I denounce merchandise", voice=voice))
+    result = hear("--prompt", "call", "--model", model_dir, *flags, *files)
+    heard = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(len(one["commands"]), one["speakers"]) for one in heard] == [(1, ["usa"]), (0, ["uk"])]
+
+
+def test_steps_are_listed_in_order_and_players_may_be_named(tmp_path):
+    (tmp_path / "a.txt").write_text("Sarah captures, and she says files\nTom passes\n")
+    result = hear(
+        "--prompt",
+        "call",
+        "--player",
+        "usa=Sarah",
+        "--player",
+        "uk=Tom",
+        "--words",
+        tmp_path / "a.txt",
+    )
+    heard = [json.loads(line)["commands"] for line in result.stdout.splitlines()]
+    assert heard == [[{"meaning": "capture"}, {"meaning": "card:files"}], []]
 
 
 def test_the_strict_setting_is_honoured(tmp_path, model_dir):
@@ -69,6 +97,9 @@ def test_the_strict_setting_is_honoured(tmp_path, model_dir):
         (["--prompt", "call", "--model", "absent"], None, "absent"),
         (["--prompt", "call", "absent.wav"], None, "absent.wav: cannot be read"),
         (["--prompt", "call", "."], None, ".: cannot be read"),
+        (["--prompt", "call", "--voice", "peru=a.wav"], None, "is not NATION=FILE"),
+        (["--prompt", "call", "--voice", "uk=absent.wav"], None, "absent.wav: cannot be read"),
+        (["--prompt", "call", "--player", "Sarah"], None, "is not NATION=NAME"),
         (["--prompt", "call"], b"", "a.wav: is not a readable WAV"),
         (["--prompt", "call"], b"RIFF\0\0\0\0WAVEfmt ", "a.wav: is not a readable WAV"),
     ],

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from tests.support.sound_server import SoundServer
-from tests.support.speech import spoken
+from tests.support.speech import silence, spoken
 from tests.support.spoken_game import TRIES, SpokenGame
 from voicemaster.audio.samples import RATE, level
+from voicemaster.narration.bank import load_bank
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -111,3 +112,45 @@ def test_a_box_that_boots_before_its_sound_server_and_is_muted_carries_on(
         game.say("Genevieve", "wake", USA)
         game.process.terminate()
         assert game.process.wait(20) == 0
+
+
+def test_a_turn_in_four_voices_with_a_rival_who_shouts_a_call(server, model_dir, tmp_path):
+    server.start().add_noise(-60)
+    voices = {"ussr": "en-us+f4", "uk": "en-us+f1", "cuba": "en-us+f5", "usa": "en-us"}
+    with SpokenGame(server, model_dir, tmp_path, settings={"voice.speed": 1.6}) as game:
+        game.wait_until_listening()
+        seen = len(game.trace)
+        game.type("roll call")
+        for nation, voice in voices.items():
+            game.wait_until_listening(seen)
+            seen = len(game.trace)
+            server.speak(spoken(load_bank("en").text(f"roll_call.password_{nation}"), voice))
+        game.wait_until_listening(seen)
+
+        talk(game, "I capture it", voices["ussr"])
+        game.wait_for(lambda: "not your call" in game.screen)
+        game.say("Let it through", "pass", voices["usa"])
+        game.say("It is weapons", "card:weapons", voices["cuba"])
+        assert game.heard == ["roll_call", "pass", "card:weapons"]
+        assert game.state["voices"] == list(voices)
+
+
+def test_a_call_that_is_corrected_ends_as_the_correction_however_it_is_cut(
+    server, model_dir, tmp_path
+):
+    server.start().add_noise(-60)
+    with SpokenGame(server, model_dir, tmp_path, settings={"voice.speed": 1.6}) as game:
+        for first, pause, rest in (
+            ("I capture", 0.3, "no wait, I pass"),
+            ("I capture", 0.6, "no wait, I pass"),
+            ("I capture", 1.0, "no wait, I pass"),
+            ("I capture, no wait", 0.6, "I pass"),
+        ):
+            game.wait_until_listening()
+            seen = len(game.trace)
+            server.speak(np.concatenate([spoken(first), silence(pause), spoken(rest)]))
+            game.wait_until_listening(seen)
+            assert game.comes_true(lambda: game.state["prompt"] == "reveal", 3), game.screen
+            assert game.state["factions"]["blue"]["capture"] == 3
+            game.type("undo")
+            game.wait_for(lambda: game.state["prompt"] == "call")

@@ -13,7 +13,7 @@ from voicemaster.language import folders
 from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import MEANINGS
 from voicemaster.listening.decision import Act
-from voicemaster.listening.words import decide_spoken
+from voicemaster.listening.words import decide_spoken, decide_typed
 from voicemaster.narration import templates
 from voicemaster.narration.bank import RETIRED, load_bank
 from voicemaster.narration.narrator import Narrator
@@ -21,7 +21,6 @@ from voicemaster.rules.cards import CARDS, FACTIONS, NATIONS
 from voicemaster.rules.moves import CALLS, VERDICTS
 from voicemaster.settings.config import languages
 from voicemaster.system.errors import BadInput
-from voicemaster.understanding.understand import understand
 
 BANKS = {language: load_bank(language) for language in languages()}
 SAMPLES = {"nations": NATIONS, "factions": FACTIONS, "cards": CARDS, "number": (0, 1, 2, 41)}
@@ -205,8 +204,8 @@ def test_what_she_calls_a_meaning_is_understood_as_it(language):
         if meaning == "name":  # it stands for any name, so it names nobody
             continue
         prompt = next((one for one, answers in ANSWERS.items() if meaning in answers), "call")
-        reading = understand(phrases_for(language), name, Context(prompt, last_card=SPY))
-        assert str(getattr(reading, "meaning", None)) == meaning, name
+        decision = decide_typed(phrases_for(language), name, Context(prompt, last_card=SPY))
+        assert str(decision.steps[0]) == meaning, name
 
 
 @pytest.mark.parametrize("language", BANKS)

@@ -9,9 +9,9 @@ from tests.support.games import BLUE, CUBA, RED, UK, USA, USSR
 from tests.support.table import Sit, at_table, ids, settle, words
 from voicemaster.frontends.jsonlines import JsonLines
 from voicemaster.language.meanings import About, Count, Fix, Name, Pronoun, Topic
-from voicemaster.listening.decision import Act, Ask, Ignore, Why
+from voicemaster.listening.decision import Ask, Ignore, Why
 from voicemaster.rules.seating import Seating
-from voicemaster.session.inputs import Heard, Hearing, Named, Tapped
+from voicemaster.session.inputs import Hearing, Named, Tapped
 from voicemaster.table.store import Store
 
 PLAYERS = {"ussr": "Maya", "uk": "Oliver", "cuba": "Hugo", "usa": "Sarah"}
@@ -62,13 +62,6 @@ def test_a_correction_inside_the_window_undoes_and_then_calls():
     sit = at_table("capture")
     assert sit.say("undo", "pass").steps == ("undo", "pass")
     assert (sit.snapshot.call, sit.json["factions"]["blue"]["capture"]) == ("pass", 3)
-
-
-def test_a_correction_counts_though_it_began_before_she_took_the_call():
-    sit = at_table()
-    ticket = sit.snapshot.ticket
-    sit.post(Heard(Act(("capture",)), ticket), Heard(Act(("undo", "pass")), ticket))
-    assert sit.snapshot.call == "pass"
 
 
 def test_she_keeps_the_steps_before_one_that_cannot_be_taken_and_says_what_she_left():
@@ -255,3 +248,8 @@ def test_with_an_ordinary_deck_she_gives_each_suit_until_the_table_uses_the_name
     assert "spade" in words(sit.say("pass", "card:weapons", by_suit=True)).lower()
     sit.type("undo")
     assert "spade" not in words(sit.say("card:weapons")).lower()
+
+
+def test_naming_the_printed_cards_does_not_leave_the_game():
+    sit = Sit(plain=True)
+    assert ids(sit.type("pass", "deck:printed")) == ["setting.deck_printed"]

@@ -7,7 +7,7 @@ import soxr
 from scipy.signal import fftconvolve
 
 from voicemaster.audio.samples import RATE, VOICE_RATE
-from voicemaster.frontends.voice.ear import Ear
+from voicemaster.frontends.voice.ear import Ear, Question
 from voicemaster.language.context import Context
 from voicemaster.session.inputs import Heard
 
@@ -37,9 +37,9 @@ class EchoRoom:
         """`render` gives the sentences of a text, each with its samples at VOICE_RATE."""
         self.acoustics, self._render = acoustics, render
         self._random = np.random.default_rng(seed)
-        self._situation, self._posted = Context("call"), []
+        self._context, self._posted = Context("call"), []
         listener.reset()
-        self.ear = Ear(listener, mode, lambda: (self._situation, 0), self._posted.append)
+        self.ear = Ear(listener, mode, lambda: Question(self._context), self._posted.append)
         self._air = np.zeros(0)  # sound on its way to the microphone
         self._slip = 0.0
         usual = np.concatenate([samples for _, samples in render(USUAL_LINE)])
@@ -105,7 +105,7 @@ class EchoRoom:
         heard, self._air = np.split(self._air, [len(played) + extra])
         noise = 10 ** ((PLAYER_DB + room.noise_db) / 20) * self._random.standard_normal(len(heard))
         heard = np.clip(heard + noise, -1, 1).astype(np.float32)
-        self._situation = context
+        self._context = context
         for start in range(0, len(heard), BLOCK):
             self.ear.played(played[start : start + BLOCK])
             self.ear.heard(heard[start : start + BLOCK])

@@ -69,7 +69,8 @@ def _examine(settings: "Config", report: dict[str, Any], silent: bool) -> Iterat
     from voicemaster.box.doctor import checks, folders, playback, room
     from voicemaster.box.doctor.finding import Finding
     from voicemaster.frontends.voice.sound_check import SoundCheck
-    from voicemaster.hearing.listener import Listener
+    from voicemaster.listening.listener import Listener
+    from voicemaster.listening.vocabulary import Vocabulary
     from voicemaster.understanding.weights import prepare
 
     yield from checks.libraries(settings)
@@ -92,7 +93,7 @@ def _examine(settings: "Config", report: dict[str, Any], silent: bool) -> Iterat
     if model and phrases and speaks and trial.outcome is not playback.Playback.ABSENT:
         prepare(phrases)
         working = {"devices": devices.model_copy(update={"rate": trial.rate})}
-        listening = partial(Listener, model, phrases)
+        listening = partial(Listener, Vocabulary(model, phrases))
         report["sound_check"] = SoundCheck(
             settings.model_copy(update=working), listening, _show
         ).run()

@@ -1,6 +1,7 @@
 """`voicemaster hear`: what she would make of recorded speech, or of its words."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,11 +10,15 @@ import typer
 
 from voicemaster.cli.options import ConfigFile, Language, ModelDir
 from voicemaster.language.context import ANSWERS, Context
+from voicemaster.language.meanings import reported
+from voicemaster.listening.decision import Act, Ask, Decision
+from voicemaster.rules.cards import NATIONS, Nation
 from voicemaster.system.errors import BadInput
 
 if TYPE_CHECKING:
+    from voicemaster.hearing.speakers import Voices
+    from voicemaster.hearing.speakers.encoder import Encoder
     from voicemaster.understanding.phrases import Phrasebook
-    from voicemaster.understanding.readings import Reading
 
 app = typer.Typer()
 Report = dict[str, Any]
@@ -29,11 +34,19 @@ def hear(
         Path | None,
         typer.Option(metavar="FILE", help="A text file, one utterance a line, in place of sound."),
     ] = None,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="NATION=NAME", help="Who plays a nation.")
+    ] = None,
+    voice: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NATION=FILE", help="A WAV file of that nation's person talking."),
+    ] = None,
     model: ModelDir = None,
     config: ConfigFile = None,
     lang: Language = None,
 ) -> None:
     """Print the commands that she hears in each file, as if one prompt were open throughout."""
+    from voicemaster.cli import chairs
     from voicemaster.settings.config import load_config
     from voicemaster.understanding.phrases import load_phrases
 
@@ -43,55 +56,87 @@ def hear(
     if bool(files) == bool(words):
         cause = "was given both sound and words" if files else "was given nothing to hear"
         raise BadInput("hear", cause, "Give either WAV files or --words FILE.")
-    settings = load_config(config, {"language": lang, "hearing.model": model})
+    if words and voice:
+        raise BadInput("--voice", "needs sound to compare with", "Give WAV files, not --words.")
+    flags = {"language": lang, "hearing.model": model, **chairs.names(player or [])}
+    settings = load_config(config, flags)
     phrases = load_phrases(settings.language, settings.own_lines)
-    context = Context(prompt, strict=settings.hearing.strict)
+    names = tuple(settings.players.named().items())
+    context = Context(prompt, strict=settings.hearing.strict, names=names)
     if words:
         reports = _lines(words, phrases, context)
     else:
-        reports = _recordings(files or [], settings.hearing.model, phrases, context)
-    for report in reports:
-        print(json.dumps(report), flush=True)
+        reports = _recordings(files or [], voice or [], settings.hearing.model, phrases, context)
+    for one in reports:
+        print(json.dumps(one), flush=True)
+
+
+def report(decisions: Iterable[tuple[float | None, Decision]]) -> Report:
+    """Each decision comes with the second at which it was made."""
+    commands: list[Report] = []
+    doubts: list[Report] = []
+    last = 0  # where the latest act's commands begin
+    for at, decision in decisions:
+        when = {} if at is None else {"at": round(at, 2)}
+        if isinstance(decision, Act):
+            del commands[last if decision.instead else len(commands) :]
+            last = len(commands)
+            commands += [one | when for one in map(reported, decision.steps) if one]
+        elif isinstance(decision, Ask):
+            meanings = [str(one) for one in decision.choices]
+            doubts.append({"meaning": meanings[0], "meanings": meanings} | when)
+    return {"commands": commands, "doubts": doubts}
 
 
 def _lines(path: Path, phrases: "Phrasebook", context: Context) -> Iterator[Report]:
+    from voicemaster.listening.words import decide_spoken
     from voicemaster.system.files import read_text
-    from voicemaster.understanding.understand import understand_speech
 
     lines = read_text(path).split("\n")
     for line in lines if lines[-1] else lines[:-1]:
-        yield {"words": line, **_report([({}, understand_speech(phrases, line, context))])}
+        yield {"words": line, **report([(None, decide_spoken(phrases, line, context))])}
 
 
 def _recordings(
-    files: list[str], model: str, phrases: "Phrasebook", context: Context
+    files: list[str], introductions: list[str], model: str, phrases: "Phrasebook", context: Context
 ) -> Iterator[Report]:
     from voicemaster.audio.wav import read_wav
-    from voicemaster.hearing.listener import Listener
     from voicemaster.hearing.recogniser import SpeechModel
-    from voicemaster.hearing.recording import listen_to
+    from voicemaster.listening.listener import Listener
+    from voicemaster.listening.vocabulary import Vocabulary
     from voicemaster.models import speech_model
 
     for file in files:  # a wrong path should not wait for a model, or for the files before it
         next(read_wav(Path(file)), None)
-    speech = SpeechModel(speech_model(phrases.language, model))
-    decoder = None
+    encoder, voices = _introduced(introductions)
+    vocabulary = Vocabulary(SpeechModel(speech_model(phrases.language, model)), phrases)
+    for nation, name in context.names:
+        if not vocabulary.can_hear(name):
+            print(f"voicemaster: the model lacks the name {name!r}; say {nation}.", file=sys.stderr)
     for file in files:
-        listener = Listener(speech, phrases, decoder)
-        decoder = listener.decoder
-        heard = listen_to(listener, read_wav(Path(file)), context)
-        yield {"file": file, **_report(({"at": round(at, 2)}, one) for at, one in heard)}
+        listener = Listener(vocabulary, encoder, context)
+        heard = report(listener.play(read_wav(Path(file)), context, voices))
+        yield {"file": file, **heard, **({"speakers": listener.speakers} if voices else {})}
 
 
-def _report(readings: Iterable[tuple[Report, "Reading"]]) -> Report:
-    """Each reading comes with the keys to add to its entry."""
-    from voicemaster.language.meanings import reported
-    from voicemaster.understanding.readings import Command, Doubt
+def _introduced(introductions: list[str]) -> tuple["Encoder | None", "Voices"]:
+    import numpy as np
 
-    commands, doubts = [], []
-    for keys, reading in readings:
-        if isinstance(reading, Command) and (command := reported(reading.meaning)):
-            commands.append(command | keys)
-        elif isinstance(reading, Doubt):
-            doubts.append({"meaning": reading.meanings[0], "meanings": reading.meanings} | keys)
-    return {"commands": commands, "doubts": doubts}
+    from voicemaster.audio.samples import RATE
+    from voicemaster.audio.wav import read_wav
+    from voicemaster.hearing.speakers import Voices
+    from voicemaster.hearing.speakers.encoder import Encoder
+    from voicemaster.models import speaker_model
+
+    encoder, voices = None, Voices()
+    for introduction in introductions:
+        written, _, file = introduction.partition("=")
+        if not file or (nation := written.strip().lower()) not in NATIONS:
+            remedy = f"Write --voice ussr=FILE; the nations are {', '.join(NATIONS)}."
+            raise BadInput("--voice", f"{introduction!r:.60} is not NATION=FILE", remedy)
+        samples = np.concatenate([np.zeros(0, np.float32), *read_wav(Path(file))])[: 60 * RATE]
+        encoder = encoder or Encoder(speaker_model())
+        if (embedding := encoder.embed(samples, password=True)) is None:
+            raise BadInput(file, "holds no speech", "Give four or five seconds of one person.")
+        voices = voices.enrol([Nation(nation)], embedding)
+    return encoder, voices

@@ -29,8 +29,8 @@ from voicemaster.settings.preferences import Preferences
 from voicemaster.system import platforms, streams
 from voicemaster.table.store import Store
 from voicemaster.understanding.clashes import clashes
+from voicemaster.understanding.parser import warm_up
 from voicemaster.understanding.phrases import load_phrases
-from voicemaster.understanding.understand import warm_up
 from voicemaster.understanding.weights import prepare
 
 if TYPE_CHECKING:

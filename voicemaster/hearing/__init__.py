@@ -1,1 +1,1 @@
-"""Audio and the open prompt give a command, a doubt or nothing. Shared by `hear` and live play."""
+"""Sound becomes a transcript. Nothing here knows what a word means."""

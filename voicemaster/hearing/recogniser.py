@@ -1,45 +1,32 @@
-"""Vosk: a checked model, and a decoder that gives several guesses at an utterance."""
+"""Vosk: a checked model, and a recogniser that gives the n-best words of an utterance."""
 
 import contextlib
 import json
-import math
 import re
 import tempfile
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from voicemaster.audio.samples import RATE, Samples
+from voicemaster.hearing.grammar import Grammar
+from voicemaster.hearing.transcript import Hypothesis, Word
 from voicemaster.models.vosk_check import check_model, unloadable
 from voicemaster.system.errors import BadInput
 
-UNKNOWN = "[unk]"  # a word that is not in the grammar
-_GRAMMAR_WEIGHT = 0.9  # fixed in Vosk
-# Vosk's models keep only guesses within 2 of the best, too few to measure a doubt by. Fewer paths
-# and longer chunks of sound pay for that, and lose nothing.
-_SEARCH = "--lattice-beam=6\n--beam=11\n--max-active=1500\n--frames-per-chunk=51"
-# Vosk adds random noise to what it hears. Ours is fixed, so the same sound gets the same answer.
-_SETTINGS = {"conf/model.conf": _SEARCH, "conf/mfcc.conf": "--dither=0"}
-_DITHER = np.random.default_rng(0).standard_normal(RATE)
-_RENEW_AFTER = 300 * RATE  # samples: a Vosk recogniser grows for as long as it lives
-
-
-class Word(NamedTuple):
-    text: str
-    start: float  # seconds
-    end: float
-
-
-class Guess(NamedTuple):
-    words: tuple[Word, ...]
-    score: float  # a log-likelihood: only differences between guesses mean anything
-    prior: float = 0  # the part of the score that comes from the grammar, not from the sound
+N_BEST = 24
+RENEW_AFTER = 300 * RATE  # samples: a Vosk recogniser grows for as long as it lives
+_SETTINGS = {
+    # Vosk's models keep only hypotheses within 2 of the best, too few to measure a doubt by. Fewer
+    # paths and longer chunks of sound pay for that, and lose nothing.
+    "conf/model.conf": "--lattice-beam=6\n--beam=11\n--max-active=1500\n--frames-per-chunk=51",
+    # Vosk adds random noise to what it hears. Ours is seeded, so one sound gets one answer.
+    "conf/mfcc.conf": "--dither=0",
+}
 
 
 class SpeechModel:
@@ -53,6 +40,11 @@ class SpeechModel:
         except Exception:  # Vosk raises nothing narrower
             raise unloadable(folder) from None
 
+    @property
+    def identity(self) -> str:
+        """It differs for a model with other words."""
+        return f"{self.folder.resolve()} {(self.folder / 'graph/Gr.fst').stat().st_size}"
+
     def knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
 
@@ -63,91 +55,56 @@ class SpeechModel:
             raise unloadable(self.folder) from None
 
 
-class Grammar:
-    """It only biases: the more often a sentence is listed, the likelier its pairs of words."""
-
-    def __init__(self, listings: Mapping[str, int], joined: Mapping[str, str]) -> None:
-        """`joined` gives what to report for a pair that stands in for it."""
-        self._joined = joined
-        listings = {**listings, UNKNOWN: 1}  # Vosk crashes on an empty grammar...
-        sentences = [text for text, times in listings.items() for _ in range(times)]
-        self.text = json.dumps(sentences, ensure_ascii=False)  # ...and does not decode escapes
-        self._counts: Counter[str] = Counter()
-        for text, times in listings.items():
-            for word, following in pairwise([*text.split(), ""]):
-                self._counts[word] += times
-                self._counts[f"{word} {following}"] += times
-        self._counts[""] = len(sentences)
-        self._total = sum(count for key, count in self._counts.items() if " " not in key)
-
-    def guess(self, words: Sequence[Word], score: float) -> Guess:
-        said: list[Word] = []
-        for word in words:
-            if said and (one := self._joined.get(f"{said[-1].text} {word.text}")):
-                said[-1] = Word(one, said[-1].start, word.end)
-            else:
-                said.append(word)
-        return Guess(tuple(said), score, self._prior([word.text for word in words]))
-
-    def _prior(self, words: Sequence[str]) -> float:
-        """What Vosk adds to the score of those words for being expected."""
-        counts, chance = self._counts, 0.0
-        for before, word in pairwise(["", *words, ""]):
-            share = max(1, counts[word]) / self._total
-            if before:
-                share = max(share / 2, counts[f"{before} {word}"] / max(1, counts[before]))
-            chance += math.log(share / 2)
-        return _GRAMMAR_WEIGHT * chance
-
-
-class Decoder:
+class Recogniser:
     """Decodes one utterance at a time. Use it from one thread."""
 
     def __init__(self, model: SpeechModel, grammar: Grammar) -> None:
         self._model, self._grammar = model, grammar
+        self._dither = np.random.default_rng(0).standard_normal(RATE)
         self._fed = self._start = 0  # samples: in all, and before this utterance
         self._renew()
 
     @cached_property
-    def spare(self) -> "Decoder":
+    def spare(self) -> "Recogniser":
         """For other sound, while this one is in the middle of an utterance."""
-        return Decoder(self._model, self._grammar)
+        return Recogniser(self._model, self._grammar)
 
     def feed(self, samples: Samples) -> None:
-        dither = _DITHER.take(self._fed - self._start + np.arange(len(samples)), mode="wrap")
+        dither = self._dither.take(self._fed - self._start + np.arange(len(samples)), mode="wrap")
         pcm = np.rint(np.clip(samples, -1, 1) * 32_760 + dither).astype(np.int16)
-        self._recogniser.AcceptWaveform(pcm.tobytes())
+        self._vosk.AcceptWaveform(pcm.tobytes())
         self._fed += len(pcm)
 
-    def so_far(self) -> str:
-        """The best guess yet, which lags the audio by a word or so."""
-        if self._fed == self._start:
-            return ""
-        return str(json.loads(self._recogniser.PartialResult()).get("partial", ""))
+    def partial(self) -> str:
+        """The best words yet, which lag the audio by a word or so."""
+        return str(json.loads(self._vosk.PartialResult()).get("partial", ""))
 
-    def finish(self, guesses: int, began: float = 0) -> list[Guess]:
+    def drop(self) -> None:
+        self.finish(n_best=1)
+
+    def finish(self, began: float = 0, n_best: int = N_BEST) -> list[Hypothesis]:
         """End the utterance, whose first sample was at `began` seconds. The best comes first."""
         if self._fed == self._start:
             return []
-        self._recogniser.SetMaxAlternatives(guesses)
+        self._vosk.SetMaxAlternatives(n_best)
         # A locale with decimal commas leaks into Vosk's numbers.
-        text = re.sub(r"(?<=\d),(?=\d)", ".", self._recogniser.FinalResult())
+        text = re.sub(r"(?<=\d),(?=\d)", ".", self._vosk.FinalResult())
         shift = began - self._start / RATE
         self._start = self._fed
-        if self._fed > _RENEW_AFTER:
+        if self._fed > RENEW_AFTER:
             self._renew()
-        return [self._guess(one, shift) for one in json.loads(text).get("alternatives", ())]
+        return [self._hypothesis(one, shift) for one in json.loads(text).get("alternatives", ())]
 
-    def _guess(self, found: dict[str, Any], shift: float) -> Guess:
+    def _hypothesis(self, found: dict[str, Any], shift: float) -> Hypothesis:
         words = tuple(
             Word(word["word"], word["start"] + shift, word["end"] + shift)
             for word in found.get("result", ())
         )
-        return self._grammar.guess(words, found["confidence"])
+        return self._grammar.hypothesis(words, found["confidence"])
 
     def _renew(self) -> None:
-        self._recogniser = self._model.recogniser(self._grammar.text)
-        self._recogniser.SetWords(True)
+        self._vosk = self._model.recogniser(self._grammar.json())
+        self._vosk.SetWords(True)
         self._fed = self._start = 0
 
 

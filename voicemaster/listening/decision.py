@@ -34,6 +34,7 @@ class Act(_Heard):
     relayed: bool = False  # it names who decided, so it may be in any voice
     late: bool = False  # "we forgot to tell you…"
     by_suit: bool = False  # a card was given by its suit
+    instead: bool = False  # it corrects the act before, whose prompt is still open
 
 
 @dataclass(frozen=True)

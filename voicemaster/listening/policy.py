@@ -10,13 +10,14 @@ from voicemaster.understanding.parse import Address, Candidate, Parse, Stance
 # What acting wrongly costs, where missing a command costs 1.
 COST = {Risk.HARMLESS: 0.5, Risk.REQUEST: 1.5, Risk.MOVE: 2.0, Risk.GRAVE: 4.0}
 ASK = 0.3  # the chance from which a question is worth the interruption
+_RIVALS = 6  # candidates whose first step is weighed
 _WHY = {Stance.ASKED: Why.QUESTION, Stance.DENIED: Why.DENIAL}
 
 
 def decide(parse: Parse, context: Context, typed: bool = False) -> Decision:
     """Typed words need no name."""
     text, addressed = parse.text, parse.address is Address.FIRST
-    firsts = dict.fromkeys(one.steps[0] for one in parse.candidates)
+    firsts = dict.fromkeys(one.steps[0] for one in parse.candidates[:_RIVALS])
     chances = {step: _chance(parse, (step,), context) for step in firsts}
     likely = sorted((one for one in chances if chances[one] >= ASK), key=lambda one: -chances[one])
     nothing = Ignore(_WHY.get(parse.stance, Why.TALK), addressed, text=text)
@@ -27,6 +28,11 @@ def decide(parse: Parse, context: Context, typed: bool = False) -> Decision:
     sure = chances[step] >= _bar(step)
     named = addressed or (parse.address is Address.LAST and is_harmless(step))
     for_her = typed or named
+    counts = context.takes if for_her else context.asks
+    others = (
+        one for one in filter(counts, likely) if _plain(one, context) != _plain(step, context)
+    )
+    close = not is_harmless(step) and any(chances[step] - chances[one] < ASK for one in others)
 
     def ignore(why: Why) -> Ignore:
         return Ignore(why, addressed, step, text=text) if sure else nothing
@@ -44,7 +50,7 @@ def decide(parse: Parse, context: Context, typed: bool = False) -> Decision:
         worth_asking = worth_asking or (_replaces_claim(step, context) and not best.exact)
         if context.strict or not worth_asking:
             return ignore(Why.NEEDS_NAME)
-    elif sure:
+    elif sure and not close:
         return _act(parse, best, context, for_her)
     # She does not question a question, or the answer to one.
     if is_harmless(step) or step in (Reply.YES, Reply.NO):

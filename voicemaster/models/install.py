@@ -27,7 +27,7 @@ _GRAMMAR = ("graph/HCLr.fst", "graph/Gr.fst")
 # Importing voicemaster turns off the telemetry of ONNX Runtime, on which Piper runs.
 _LOADERS = {
     "vosk": "from voicemaster.hearing import recogniser as r; "
-    "r.Decoder(r.SpeechModel(model), r.Grammar({}, {}))",
+    "r.Recogniser(r.SpeechModel(model), r.Grammar({}))",
     "piper": "import voicemaster, piper; piper.PiperVoice.load(model)",
 }
 

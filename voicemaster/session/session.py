@@ -4,7 +4,7 @@ import queue
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
 from voicemaster.conversation.answers import is_secret, timeouts
@@ -19,15 +19,16 @@ from voicemaster.conversation.modes import (
     Via,
 )
 from voicemaster.language.context import ANYTIME
-from voicemaster.language.meanings import MAX_TYPED, About, Count, Name, Query, Steer, Topic
+from voicemaster.language.meanings import MAX_TYPED, About, Count, Name, Query, Topic
 from voicemaster.listening.decision import Act, Decision, Ignore, Why
 from voicemaster.listening.words import decide_typed
 from voicemaster.narration.bank import Bank
 from voicemaster.narration.line import Line
-from voicemaster.session import inputs, viewing
+from voicemaster.session import inputs, snapshots
 from voicemaster.session.dialogue import Dialogue
 from voicemaster.session.host import Host
 from voicemaster.session.ports import Screen, Speech, Update, Voice
+from voicemaster.session.rehearsal import likely_lines
 from voicemaster.session.snapshot import Snapshot
 from voicemaster.session.speakers import Speakers
 from voicemaster.session.timers import Timers
@@ -61,7 +62,6 @@ class Session:
         self._screens: list[Screen] = []
         self._hearing = self._waiting = False
         self._phone_aloud = self._overheard_phone = False
-        self._last_call = 0, 0  # the tickets before and after the latest spoken command
         self.snapshot = self._snapshot()
 
     @property
@@ -142,7 +142,7 @@ class Session:
                     self._say([], late_tap=item)
             case inputs.Heard(decision, _) if self._phone_aloud or self._overheard_phone:
                 self._say([], decision=Ignore(Why.OWN_VOICE, text=decision.text), spoken=True)
-            case inputs.Heard(decision, ticket) if self._is_late(decision, ticket):
+            case inputs.Heard(decision, ticket) if ticket != host.ticket:
                 self._read(_overtaken(decision), self._speech())
             case inputs.Heard(decision, _):
                 self._read(decision, self._speech())
@@ -169,12 +169,6 @@ class Session:
                 self.finished = True
             case _:
                 self._equip(item)
-
-    def _is_late(self, decision: Decision, ticket: int) -> bool:
-        """An objection may begin before she has taken the call that it takes back."""
-        objects = isinstance(decision, Act) and decision.steps[0] is Steer.UNDO
-        now = self._host.ticket
-        return ticket != now and not (objects and (ticket, now) == self._last_call)
 
     def _equip(self, item: _Equipment) -> None:
         match item:
@@ -238,12 +232,11 @@ class Session:
         said = Said(
             decision, how, speech_queue.dispensable, speech_queue.busy or self._timers.just_asked
         )
-        table, ticket = host.sitting.table, host.ticket
+        table = host.sitting.table
         lines, steps = self._speakers.hear(said)
         if steps:
             speech_queue.interrupt()
         if steps and spoken:
-            self._last_call = ticket, host.ticket
             if speech_queue.voice:
                 speech_queue.voice.chime()
             lines[-1:-1] = host.dials.suggestion(steps[0])
@@ -257,7 +250,7 @@ class Session:
         )
 
     def _snapshot(self) -> Snapshot:
-        return viewing.snapshot(
+        return snapshots.take(
             self._host, self._dialogue, self._speakers, self._speech(), self._hearing
         )
 
@@ -311,12 +304,8 @@ class Session:
         voice, host = self._speech_queue.voice, self._host
         if voice is None:
             return
-        position = host.sitting.table.position
         answers = self.snapshot.answers if host.mode in (Playing(), Opening()) else ()
-        moves = [one for one in position.answers if one in answers and not position.refusal(one)]
-        speeches = (host.rehearse(move) for move in moves)
-        replies = [[line.text for line in lines if not line.implied][:3] for lines in speeches]
-        likely = filter(None, chain.from_iterable(zip_longest(*replies)))
+        likely = likely_lines(self._narrator, host.sitting.table, answers)
         voice.prepare(list(dict.fromkeys([*self._speech_queue.upcoming, *likely])))
 
 

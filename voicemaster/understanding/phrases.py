@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voicemaster.language import folders
-from voicemaster.language.meanings import MEANINGS, Meaning, Reply, parse
+from voicemaster.language.meanings import MEANINGS, Meaning, Reply, Steer, parse
 from voicemaster.rules.cards import CARDS
-from voicemaster.rules.moves import Move
+from voicemaster.rules.moves import CALLS, Move
 from voicemaster.system.errors import BadInput
 from voicemaster.understanding import examples
 from voicemaster.understanding.examples import Template
@@ -25,7 +25,6 @@ from voicemaster.understanding.files import (
 from voicemaster.understanding.labels import Cue
 from voicemaster.understanding.templates import Expander
 from voicemaster.understanding.tokens import Gazetteer, key, split
-from voicemaster.understanding.words import Expressions
 
 
 class Phrase(NamedTuple):
@@ -125,33 +124,18 @@ class Phrasebook:
     def fillers(self) -> dict[str, Lists]:
         """What may stand in the slots of examples."""
         moves = [one.text for one in self.phrases if one.first and isinstance(one.meaning, Move)]
-        first_names = self.keys.get(Cue.FIRST_NAME, [])
-        return {**self.names, "moves": {"": moves}, Cue.FIRST_NAME: {"": first_names}}
+        return {
+            **self.names,
+            "moves": {"": moves},
+            "calls": {call: self.keys.get(call, [])[:1] for call in CALLS[:3]},
+            "requests": {one: self.keys.get(one, [])[:1] for one in Steer},
+            Cue.FIRST_NAME: {"": self.keys.get(Cue.FIRST_NAME, [])},
+        }
 
     @cached_property
     def _example_files(self) -> list[tuple[ExampleFile, Expander]]:
         files = (read(ExampleFile, path) for path in self.example_paths)
         return [(file, Expander(file.parts, file.path)) for file in files]
-
-    # These four go with the old hearing modules.
-    near_openings: dict[str, list[str]] = {}  # noqa: RUF012
-
-    @cached_property
-    def words(self) -> dict[str, Expressions]:
-        lists = {**self.keys, **self.lists}
-        names = {**FORMER_LISTS, **{name: name for name in WORD_LISTS}}
-        words = {name: Expressions(lists.get(now, ())) for name, now in names.items()}
-        words["question_signs"] = Expressions(one for one in lists["asked"] if " " in one)
-        return words | {"running_on": Expressions(["the", "a", "me", "us", "is", "of", "or"])}
-
-    @cached_property
-    def cards(self) -> dict[str, Expressions]:
-        return {card: Expressions(names) for card, names in self.names["cards"].items()}
-
-    @cached_property
-    def examples(self) -> list[Phrase]:
-        ways = (way for way, _ in examples.sample(self.templates))
-        return [Phrase(examples.filled(way, self.fillers), Move.DONE) for way in ways]
 
     def _written(self) -> Iterator[Phrase]:
         for file in self.files:

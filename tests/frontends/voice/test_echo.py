@@ -12,12 +12,13 @@ from tests.support.speech import silence, spoken
 from voicemaster.audio.cues import CHIME, TONE
 from voicemaster.audio.echo import EchoFilter, speex
 from voicemaster.audio.samples import RATE, VOICE_RATE
-from voicemaster.frontends.voice.ear import Ear
-from voicemaster.hearing.listener import Listener
+from voicemaster.frontends.voice.ear import Ear, Question
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.language.context import Context
 from voicemaster.listening.decision import Act, Ignore, Why
-from voicemaster.session.inputs import Heard
+from voicemaster.listening.listener import Listener
+from voicemaster.listening.vocabulary import Vocabulary
+from voicemaster.session.inputs import Heard, Notice
 from voicemaster.synthesis.pronounce import load_pronunciation
 from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
@@ -30,7 +31,7 @@ TRAPS = (("Capture.", "call"), ("Genevieve, undo.", "call"), ("Secret Files.", "
 
 @pytest.fixture(scope="module")
 def listener(model_dir):
-    return Listener(SpeechModel(model_dir), load_phrases("en"))
+    return Listener(Vocabulary(SpeechModel(model_dir), load_phrases("en")))
 
 
 @pytest.fixture(scope="module")
@@ -124,13 +125,36 @@ def test_while_she_is_silent_the_microphone_passes_untouched():
 def test_an_answer_carries_the_ticket_of_the_question_that_it_began_under(listener):
     listener.reset()
     posted, ticket = [], 1
-    ear = Ear(listener, "auto", lambda: (Context("call"), ticket), posted.append)
+    ear = Ear(listener, "auto", lambda: Question(Context("call"), ticket), posted.append)
     words = spoken("I capture it")
     for ticket, sound in ((1, silence(1)), (1, words[:-3000]), (2, words[-3000:]), (2, silence(1))):  # noqa: B007
         for block in np.array_split(sound, len(sound) // 320):
             ear.heard(block)
     (heard,) = (item for item in posted if isinstance(item, Heard))
     assert not isinstance(heard.decision, Ignore) and heard.ticket == 1
+
+
+def test_the_second_half_of_a_breath_answers_the_question_that_the_first_half_opened(listener):
+    listener.reset()
+    call, posted, words = Context("call"), [], spoken("no wait, pass")
+    before = Question(call, 1)
+    after = Question(Context("claim", window=True, before=call), 2)
+    ear = Ear(listener, "auto", lambda: question, posted.append)
+    first = np.concatenate([silence(1), spoken("capture"), silence(0.6), words[:8000]])
+    for question, sound in ((before, first), (after, words[8000:]), (after, silence(1))):  # noqa: B007
+        for block in np.array_split(sound, len(sound) // 320):
+            ear.heard(block)
+    heard = [item for item in posted if isinstance(item, Heard)]
+    taken = [(step, one.ticket) for one in heard for step in one.decision.steps]
+    assert taken == [("capture", 1), ("undo", 2), ("pass", 2)]
+
+
+def test_she_is_told_once_of_a_name_that_cannot_be_heard(listener):
+    posted, names = [], (("uk", "Sarah"), ("usa", "Xqzwlt"))
+    ear = Ear(listener, "auto", lambda: Question(Context("call", names=names)), posted.append)
+    for _ in range(5):
+        ear.heard(silence(0.1))
+    assert posted == [Notice("unsayable_name", detail="Xqzwlt")]
 
 
 def test_a_sound_under_her_voice_counts_only_if_it_is_well_above_what_a_speaker_crackles(enter):

@@ -9,9 +9,9 @@ import pytest
 from tests.support.table import Sit, phrases_for
 from voicemaster.audio.samples import from_pcm, level
 from voicemaster.frontends.voice import VoiceFrontend, ear_thread, frontend
-from voicemaster.hearing import grammar
-from voicemaster.hearing.listener import Listener
-from voicemaster.hearing.recogniser import Decoder, SpeechModel
+from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.listening.listener import Listener
+from voicemaster.listening.vocabulary import Vocabulary
 from voicemaster.models import NoModel, install
 from voicemaster.synthesis import synthesiser
 from voicemaster.system import paths
@@ -107,7 +107,7 @@ def test_a_model_folder_that_was_asked_for_and_is_broken_is_refused(usb, sit_dow
 @pytest.fixture(scope="module")
 def english(model_dir):
     """It takes seconds to build."""
-    return grammar.build(SpeechModel(model_dir), phrases_for("en"))
+    return Vocabulary(SpeechModel(model_dir), phrases_for("en"))
 
 
 @pytest.fixture
@@ -117,21 +117,23 @@ def listeners(usb, monkeypatch, english):
     class Troubled(Listener):
         built: list = []  # noqa: RUF012
 
-        def __init__(self, model, phrases):
-            super().__init__(model, phrases_for("en"), Decoder(model, english))
+        def __init__(self, asked_for, encoder):
+            super().__init__(english, encoder)
+            model, phrases = asked_for
             self.folder, self.language, self.blocks = model.folder, phrases.language, 0
             self.built.append(self)
 
         def trouble(self):
             pass
 
-        def feed(self, samples, context):
+        def feed(self, *arguments):
             self.trouble()
             self.blocks += 1
-            return super().feed(samples, context)
+            return super().feed(*arguments)
 
     (usb / "microphone").touch()
     monkeypatch.setattr(frontend, "Listener", Troubled)
+    monkeypatch.setattr(frontend, "Vocabulary", lambda *asked_for: asked_for)
     return Troubled
 
 
@@ -186,7 +188,7 @@ def test_another_language_needs_its_own_model_and_gets_its_own_voice(
     front.change_language(french, phrases_for("fr"))
     assert now() == ("en", model_dir, "gmw/en")
 
-    (own := usb / "models" / "own-fr").parent.mkdir()
+    (own := usb / "models" / "own-fr").parent.mkdir(exist_ok=True)
     own.symlink_to(model_dir)
     assert front.can_speak("fr")
     front.change_language(french, phrases_for("fr"))
@@ -226,7 +228,9 @@ def test_with_no_network_she_starts_in_the_system_voice_and_says_how_to_get_hers
 
 
 def test_she_says_so_when_one_engine_gives_way_to_the_next(usb, with_piper, sit_down):
-    (voice := usb / "models" / "en_US-x-low" / "en_US-x-low.onnx").parent.mkdir(parents=True)
+    (voice := usb / "models" / "en_US-x-low" / "en_US-x-low.onnx").parent.mkdir(
+        parents=True, exist_ok=True
+    )
     voice.touch()
     voice.with_suffix(".onnx.json").write_text('{"espeak": {"voice": "en-us"}}')
     sit, front = sit_down(voice={"speed": 2.0})

@@ -11,9 +11,9 @@ from pathlib import Path
 from voicemaster.audio.devices import Devices, Missing, portaudio_remedy
 from voicemaster.audio.echo import speex
 from voicemaster.box.doctor.finding import Finding, failed
-from voicemaster.hearing import vocabulary
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.listening import vocabulary
 from voicemaster.models.catalogue import entries
 from voicemaster.models.store import (
     installed_speaker_model,

@@ -1,21 +1,29 @@
 """From the microphone to the session: all that the table says, and nothing that she does."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from voicemaster.audio.echo import EchoFilter, Mode
 from voicemaster.audio.samples import RATE, SILENCE_DB, Samples, level
 from voicemaster.frontends.voice.own_words import OwnWords
-from voicemaster.hearing.listener import Listener
+from voicemaster.hearing.speakers import Voices
 from voicemaster.language.context import Context
 from voicemaster.listening.decision import Act, Ask, Decision, Ignore, Why
-from voicemaster.listening.words import of_reading
-from voicemaster.session.inputs import Heard, Input, Talking
+from voicemaster.listening.joining import THINKING
+from voicemaster.listening.listener import NOBODY, Listener
+from voicemaster.session.inputs import Heard, Input, Notice, Talking
 
 _QUOTED = 0.5  # half the usual likeness is enough when she was saying those very words
 _LONGEST = 3 * RATE  # of one command
 _BEFORE = 0.3  # seconds of an utterance that may pass before the listener notices it
 
-Question = tuple[Context, int]  # what she listens for, and the snapshot's ticket
+
+class Question(NamedTuple):
+    """What she listens for."""
+
+    context: Context
+    ticket: int = 0  # the snapshot's
+    voices: Voices = NOBODY
 
 
 class Ear:
@@ -34,6 +42,8 @@ class Ear:
         self.talking = False
         self._deaf = False
         self._fed = self._began = 0
+        self._same_breath = -1  # an utterance that begins by this sample goes on from her last act
+        self._names: set[str] = set()  # that she has checked
         self._ticket: int | None = None
 
     @property
@@ -65,17 +75,23 @@ class Ear:
             self._deaf = piece is None
 
     def _feed(self, listener: Listener, samples: Samples) -> None:
-        context, ticket = self._question()
+        context, ticket, voices = self._question()
+        for name in {name for _, name in context.names} - self._names:
+            self._names.add(name)
+            if not listener.vocabulary.can_hear(name):
+                self._post(Notice("unsayable_name", detail=name))
         if not self.talking:
             self._began, self._ticket = self._fed, ticket
         self._fed += len(samples)
-        for decision in listener.feed(samples, context):
+        for decision in listener.feed(samples, context, voices):
             # An answer belongs to the question that was open when it began, unless it
-            # was picked out of talk that has run on since.
-            if self._ticket is None or self._fed - self._began >= _LONGEST:
-                self._ticket = ticket
-            self._post(Heard(self._vetted(of_reading(decision)), self._ticket))
+            # was picked out of talk that has run on since, or its own first half changed it.
+            runs_on = self._fed - self._began >= _LONGEST or self._began <= self._same_breath
+            own = ticket if self._ticket is None or runs_on else self._ticket
+            self._post(Heard(self._vetted(decision), own))
             self._ticket = None
+            if isinstance(decision, Act):
+                self._same_breath = self._fed + round(THINKING * RATE)
         self._set_talking(listener.talking)
 
     def _vetted(self, decision: Decision) -> Decision:
@@ -86,7 +102,7 @@ class Ear:
             return Ignore(Why.OWN_VOICE, text=decision.text)
         if isinstance(decision, Act) and self.echo.clipped(seconds):
             # A quick answer, or the end of "whatever you do, don't capture": she cannot tell.
-            return Ask(decision.steps[:1], text=decision.text)
+            return Ask(decision.steps[:1], text=decision.text, voice=decision.voice)
         return decision
 
     def _set_talking(self, talking: bool) -> None:

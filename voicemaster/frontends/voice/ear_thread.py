@@ -10,7 +10,7 @@ from functools import partial
 
 from voicemaster.audio.samples import Samples
 from voicemaster.frontends.voice.ear import Ear
-from voicemaster.hearing.listener import Listener
+from voicemaster.listening.listener import Listener
 
 BACKLOG = 3000  # blocks of sound that may wait: half a minute
 RETRY_SECONDS = 3.0  # between listeners, while they keep failing

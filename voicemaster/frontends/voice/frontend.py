@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from voicemaster.frontends.voice.ear import Question
 from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
-from voicemaster.hearing.listener import Listener
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.listening.listener import Listener
+from voicemaster.listening.vocabulary import Vocabulary
 from voicemaster.models import speaker_model, speech_model
 from voicemaster.models.store import installed_speech_model
 from voicemaster.session.inputs import Notice, SpeakerModel
@@ -60,7 +61,7 @@ class VoiceFrontend:
             rig.open()
             try:
                 if folder:
-                    rig.ears.load(_listening(folder, self._phrases))
+                    rig.ears.load(_listening(folder, self._phrases, self._encoder))
             except BadInput as error:
                 if config.hearing.model and error.thing != "vosk":
                     raise
@@ -78,7 +79,7 @@ class VoiceFrontend:
         """Returns before the model is loaded. With no model, or on BadInput, nothing changes."""
         config = for_language(config, self._configured)
         if self._rig and (folder := self._model(config.language)):
-            self._rig.change(config, _listening(folder, phrases))
+            self._rig.change(config, _listening(folder, phrases, self._encoder))
             if lacking_voice(config):
                 self._session.post(Notice("plain_voice"))
 
@@ -105,15 +106,15 @@ class VoiceFrontend:
         snapshot = self._session.snapshot
         if self._rig:
             self._rig.card.doze(snapshot.context.prompt == "asleep")
-        return snapshot.context, snapshot.ticket
+        return Question(snapshot.context, snapshot.ticket, snapshot.voices)
 
 
-def _listening(folder: Path, phrases: Phrasebook) -> Builder:
+def _listening(folder: Path, phrases: Phrasebook, encoder: Encoder | None) -> Builder:
     def build() -> Listener:
         prepare(phrases)
         try:
             is_there(folder / "am")  # raises for a closed folder, which would pass for an empty one
-            return Listener(SpeechModel(folder), phrases)
+            return Listener(Vocabulary(SpeechModel(folder), phrases), encoder)
         except OSError as error:
             raise unusable(error, folder) from None
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from voicemaster.frontends.voice.ear import Question
 from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.language import folders
@@ -28,7 +29,7 @@ _ANSWER_SECONDS = 5.0
 _LINE_SECONDS = 30.0
 
 
-class Question(BaseModel, extra="forbid"):
+class Probe(BaseModel, extra="forbid"):
     say: str
     prompt: str
     meaning: str
@@ -39,7 +40,7 @@ class Words(BaseModel, extra="forbid"):
     good: str
     poor: str
     nobody: str
-    ask: list[Question]
+    ask: list[Probe]
 
 
 @folders.forgiving
@@ -66,10 +67,14 @@ class SoundCheck:
     def __init__(self, config: Config, build: Builder, show: Callable[[str], None]) -> None:
         self._words, self._show = load_words(config), show
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
-        self._situation = Context("paused")
+        self._context = Context("paused")
         self._build = build
         self._rig = Rig(
-            config, lambda: (self._situation, 0), self._inputs.put, lambda _: None, microphone=True
+            config,
+            lambda: Question(self._context),
+            self._inputs.put,
+            lambda _: None,
+            microphone=True,
         )
         self._ear = self._rig.ear
         self._levels: list[float] = []
@@ -111,7 +116,7 @@ class SoundCheck:
             "answers": answers,
         }
 
-    def _ask(self, ask: Question) -> dict[str, Any]:
+    def _ask(self, ask: Probe) -> dict[str, Any]:
         self._say(ask.say, then=Context(ask.prompt))
         text: str | None = None
         meaning: str | None = None
@@ -130,7 +135,7 @@ class SoundCheck:
     def _say(self, text: str, then: Context | None = None) -> None:
         self._show(text)
         self._lines += 1
-        self._situation = then or Context("paused")
+        self._context = then or Context("paused")
         self._rig.mouth.say(Line("doctor", text), self._lines)
         any(posted == Spoken(self._lines) for posted in self._wait(_LINE_SECONDS))
 

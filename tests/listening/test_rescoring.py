@@ -1,0 +1,152 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.support.utterances import heard, steps
+from tests.support.voices import said, table
+from voicemaster.hearing.speakers import Match
+from voicemaster.language.context import Context
+from voicemaster.listening.decision import Ask, Ignore, Why
+from voicemaster.listening.joining import Joiner
+from voicemaster.listening.rescoring import Rescorer
+from voicemaster.listening.scorer import fitted
+from voicemaster.rules.cards import NATIONS, Nation
+from voicemaster.rules.moves import Move
+from voicemaster.understanding.phrases import load_phrases
+
+PHRASES = load_phrases("en")
+CALL = Context("call")
+VOICES = table(ussr="ann", uk="bob", cuba="cat", usa="dan")
+
+
+def decided(transcript, context=CALL, again=lambda _: None):
+    return Rescorer(PHRASES, fitted(), again).decide(transcript, context).decision
+
+
+def test_a_command_that_beats_its_rivals_is_taken():
+    assert steps([decided(heard({"capture": 0, "captain": -5}))]) == ["capture"]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "scores", "why"),
+    [
+        ("call", {"picture": 0, "pitcher": -1, "capture": -5}, Why.TALK),
+        ("call", {"don't capture": 0, "capture": -4}, Why.DENIAL),
+        ("call", {"files": 0, "miles": -0.5}, Why.TALK),
+        ("claim", {"all smiles": 0, "all files": -3}, Why.TALK),
+        ("confirm", {"mess": 0, "less": -1, "yes": -6}, Why.TALK),
+    ],
+)
+def test_one_that_does_not_is_talk(prompt, scores, why):
+    assert decided(heard(scores), Context(prompt)) == Ignore(why, text=next(iter(scores)))
+
+
+@pytest.mark.parametrize(("first", "second"), [("pass", "pause"), ("pause", "pass")])
+def test_a_close_call_between_two_commands_is_asked(first, second):
+    decision = decided(heard({f"genevieve {first}": 0, f"genevieve {second}": -0.6}))
+    assert isinstance(decision, Ask)
+    assert set(decision.choices) == {"pass", "pause"}
+
+
+def test_she_owes_no_answer_to_what_may_not_have_been_her_name():
+    sure = {"genevieve purple monkey dishwasher": 0}
+    assert decided(heard(sure)).addressed
+    assert not decided(heard(sure | {"jennifer purple monkey dishwasher": -1})).addressed
+
+
+@pytest.mark.parametrize(
+    ("text", "levels", "meant"),
+    [
+        ("pass the song", (-20, -21, -21), []),
+        ("capture song", (-20, -45), ["capture"]),
+        ("don't pass", (-30, -20), []),
+        ("should we pass", (-30, -30, -20), []),
+    ],
+)
+def test_soft_words_may_be_another_s_unless_they_deny_or_ask(text, levels, meant):
+    assert steps([decided(heard(text, levels=levels))]) == meant
+
+
+def test_a_command_that_the_room_hid_is_found_in_the_second_pass():
+    first = heard({"cap sure": 0, "captain": -0.5, "capture": -2})
+    assert isinstance(decided(first), Ignore)
+    assert steps([decided(first, again=lambda _: heard("capture"))]) == ["capture"]
+
+
+@pytest.mark.parametrize("first", ["don't capture", "should we capture", "if we capture"])
+def test_a_hedge_counts_though_the_second_pass_has_lost_it(first):
+    second = heard("capture", start=1.3, earlier=(1, 1.3, -25))
+    assert isinstance(decided(heard(first), again=lambda _: second), Ignore)
+
+
+def test_a_word_that_the_first_pass_took_for_noise_is_found_in_the_second():
+    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted(), lambda _: heard("no")))
+    assert steps(joiner.hear(heard(""), Context("confirm"))) == ["no"]
+
+
+def test_a_plain_command_is_not_heard_twice():
+    decision = decided(heard("i capture it"), again=lambda _: pytest.fail("heard again"))
+    assert steps([decision]) == ["capture"]
+
+
+def test_a_further_step_counts_only_if_the_hypotheses_agree_on_it():
+    first = "i pass and the card is"
+    assert steps([decided(heard(f"{first} files"))]) == ["pass", "card:files"]
+    assert steps([decided(heard({f"{first} files": 0, f"{first} weapons": -0.1}))]) == ["pass"]
+
+
+def by(person, text, start=1.0):
+    voice = said(person)
+    return replace(heard(text, start), voice=voice, speakers=VOICES.match(voice))
+
+
+def given(context, *transcripts):
+    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted(), lambda _: None))
+    return [one for transcript in transcripts for one in joiner.hear(transcript, context)]
+
+
+@pytest.mark.parametrize(
+    ("person", "prompt", "text", "meant"),
+    [
+        ("dan", "call", "i capture it", ["capture"]),
+        ("bob", "call", "i capture it", []),
+        ("bob", "call", "genevieve capture", ["capture"]),
+        ("bob", "call", "the usa passes", ["pass"]),
+        ("ann", "claim", "it's weapons", ["card:weapons"]),
+        ("dan", "claim", "it's weapons", ["card:weapons"]),
+        ("cat", "claim", "it's weapons", []),
+        ("ann", "verdict", "that's a lie", []),
+        ("cat", "reveal", "it's weapons", ["card:weapons"]),
+        ("cat", "confirm", "yes", ["yes"]),
+    ],
+)
+def test_each_meaning_needs_its_own_voice(person, prompt, text, meant):
+    assert steps(given(Context(prompt), by(person, text))) == meant
+
+
+def test_a_call_in_another_voice_is_let_go_once_and_then_asked_about():
+    first, second = given(CALL, by("bob", "i capture it"), by("bob", "i capture it", 5))
+    assert (first.why, first.meaning) == (Why.NOT_YOUR_CALL, "capture")
+    assert (second.choices, second.other_voice) == (("capture",), True)
+
+
+def test_a_yes_in_a_changed_voice_counts_the_second_time():
+    asked = Context("confirm", doubted=Move.CAPTURE, under=CALL)
+    first, second = given(asked, by("bob", "yes"), by("bob", "yes", 5))
+    assert (steps([first]), steps([second])) == ([], ["yes"])
+
+
+def test_a_voice_that_is_only_probably_another_s_is_asked_about():
+    unsure = Match(dict.fromkeys(NATIONS, 0.0) | {Nation.USA: -2.2})
+    decision = decided(replace(heard("i capture it"), speakers=unsure))
+    assert (decision.choices, decision.other_voice) == (("capture",), True)
+
+
+def test_talk_comes_with_its_voice_too():
+    (decision,) = given(CALL, by("cat", "my sister lives in leeds"))
+    assert (decision.why, decision.speaker, decision.voice) == (Why.TALK, ("cuba",), said("cat"))
+
+
+def test_at_a_roll_call_a_voice_counts_though_no_word_was_caught():
+    assert given(CALL, by("cat", "")) == []
+    assert given(Context("paused", naming=True), by("cat", ""))[0].voice == said("cat")

@@ -1,0 +1,163 @@
+"""Decides what each utterance comes to, given the one before it.
+
+People pause to think: "Denounce… weapons", "Genevieve… undo", "Capture… no wait, pass". Words that
+cannot end where they do are held for a moment. Words that she has acted on may still be revised.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from voicemaster.hearing.grammar import UNKNOWN
+from voicemaster.hearing.recogniser import N_BEST
+from voicemaster.hearing.segmenter import Segment
+from voicemaster.hearing.transcript import Hypothesis, Transcript
+from voicemaster.hearing.vad import FPS, LEAD, PART_DB, PAUSE, SHORT
+from voicemaster.language.context import Context
+from voicemaster.language.meanings import Steer
+from voicemaster.listening.decision import Act, Decision, Ignore, Why
+from voicemaster.listening.excerpts import FREE
+from voicemaster.listening.rescoring import SURE, Outcome, Rescorer
+from voicemaster.rules.moves import Move
+from voicemaster.understanding.address import is_wake_word
+from voicemaster.understanding.phrases import Phrasebook
+
+THINKING = 1.55  # seconds between loud sounds: a pause of one second, and the soft sounds around it
+
+
+class _Piece(NamedTuple):
+    transcript: Transcript
+    context: Context
+    outcome: Outcome
+
+
+class Joiner:
+    def __init__(self, phrases: Phrasebook, rescorer: Rescorer) -> None:
+        self._phrases, self._rescorer = phrases, rescorer
+        self._open: _Piece | None = None  # what the next utterance may finish
+        self._held: _Piece | None = None  # to be given, unless something better comes in time
+        self._taken: _Piece | None = None  # the last that was given as an act
+        self._settled = 0.0  # words before this time have been decided on
+
+    @property
+    def waiting(self) -> bool:
+        return self._held is not None
+
+    def hear(self, transcript: Transcript, context: Context) -> list[Decision]:
+        segment = transcript.segment
+        decisions = self.wait(segment.start)
+        worded, transcript = transcript.worded, transcript.since(self._settled)
+        earlier = self._open if self._open and _follows(self._open, transcript) else None
+        if (not transcript.worded and (earlier or worded)) or _is_murmur(self._held, segment):
+            return decisions
+        whole = _joined(earlier.transcript, transcript) if earlier else transcript
+        outcome = self._rescorer.decide(whole, context, None if earlier else self._settled)
+        piece = _Piece(whole, context, outcome)
+        if self._taken and _follows(self._taken, whole):
+            piece = self._revised(self._taken, piece)
+        decision, chance = piece.outcome[:2]
+        # The second pass may find a word that the first took for noise. A password needs none.
+        if isinstance(decision, Ignore) and (segment.part or not (worded or context.naming)):
+            return decisions
+        goes_on = self._may_go_on(piece)
+        # In a quiet room, what follows a loud part is the rest of its sentence.
+        if goes_on or (segment.part and (chance < SURE or not segment.amid_talk)):
+            better = not self._held or earlier or chance >= self._held.outcome.chance
+            self._held = piece if better else self._held
+            self._open = piece if goes_on and better else self._open
+            return decisions
+        return [*decisions, self._give(piece)]
+
+    def wait(self, now: float, talking: bool = False) -> list[Decision]:
+        """Give what was held back, if its time is up."""
+        if (held := self._held) is None:
+            return []
+        if held is self._open:  # a question after her name may be long
+            wait = THINKING + talking * SHORT / FPS * (
+                1 + isinstance(held.outcome.decision, Ignore)
+            )
+        else:  # a loud part waits for the rest of its utterance
+            wait = 3 * PAUSE / FPS
+        return [self._give(held)] if now > held.transcript.segment.end + wait else []
+
+    def reset(self) -> None:
+        self._open = self._held = self._taken = None
+
+    def _give(self, piece: _Piece) -> Decision:
+        transcript, (decision, _, end, unfinished) = piece.transcript, piece.outcome
+        ignored = isinstance(decision, Ignore)
+        self._held = None
+        self._open = piece if ignored and unfinished and not transcript.segment.cut else None
+        if not ignored:
+            self._taken, self._settled = piece, max(self._settled, end - 0.1)
+        self._rescorer.given(decision, piece.context)
+        text, speaker = decision.text.replace(UNKNOWN, "…"), tuple(sorted(transcript.speakers.sure))
+        return replace(decision, text=text, speaker=speaker, voice=transcript.voice)
+
+    def _may_go_on(self, piece: _Piece) -> bool:
+        segment, (decision, _, end, unfinished) = piece.transcript.segment, piece.outcome
+        if segment.cut:
+            return False
+        if isinstance(decision, Ignore):
+            last = decision.text.split()[-2:]
+            named = any(is_wake_word(self._phrases, word) for word in last)
+            return named and decision.meaning is None
+        steps = decision.steps if isinstance(decision, Act) else decision.choices[:1]
+        # An objection is given at once, since she is about to have the card turned over.
+        open_ended = steps[-1] is Move.DENOUNCE or (unfinished and steps[-1] is not Steer.UNDO)
+        return open_ended and end > segment.earliest
+
+    def _revised(self, taken: _Piece, later: _Piece) -> _Piece:
+        """The later piece, as what it adds to or changes in the steps that she has just taken."""
+        done, alone = taken.outcome.decision, later.outcome.decision
+        if not isinstance(done, Act):
+            return later
+        moved_on = later.context.prompt != taken.context.prompt
+        one_breath = _follows(taken, later.transcript, 2 * LEAD / FPS)
+        if moved_on or one_breath:
+            whole = _joined(taken.transcript, later.transcript)
+            outcome = self._rescorer.decide(whole, taken.context, None)
+            meant, count = outcome.decision, len(done.steps)
+            if isinstance(meant, Act) and outcome.end > later.transcript.segment.start:
+                if meant.steps[:count] == done.steps:
+                    meant = replace(meant, steps=meant.steps[count:])
+                elif not moved_on:
+                    meant = replace(meant, instead=True)
+                else:
+                    one_move = count == 1 and isinstance(done.steps[0], Move)
+                    meant = replace(meant, steps=(Steer.UNDO, *meant.steps) * one_move)
+                if meant.steps:
+                    return later._replace(outcome=outcome._replace(decision=meant))
+        # A pause makes two utterances of "No, that's wrong", but it is one answer.
+        repeats = isinstance(alone, Act) and alone.steps == done.steps
+        if repeats and _follows(taken, later.transcript, 3 * LEAD / FPS):
+            return later._replace(outcome=Outcome(Ignore(Why.TALK, text=alone.text)))
+        return later
+
+
+def _follows(earlier: _Piece, later: Transcript, within: float = THINKING) -> bool:
+    own, words = earlier.transcript.segment, later.hypotheses[0].words if later.hypotheses else ()
+    start = max(later.segment.start, words[0].start if words else 0)
+    return -0.2 < start - own.end <= within
+
+
+def _is_murmur(held: _Piece | None, later: Segment) -> bool:
+    """Someone further off, who does not finish the held words."""
+    own = held.transcript.segment if held else later
+    return later.start > own.end and later.peak < own.peak - PART_DB
+
+
+def _joined(earlier: Transcript, later: Transcript) -> Transcript:
+    """The voice is that of the later one, unless the earlier was longer."""
+    pairs = (
+        Hypothesis(
+            first.words + second.words, first.score + second.score, first.prior + second.prior
+        )
+        for first in earlier.hypotheses[:FREE]
+        for second in later.hypotheses
+    )
+    hypotheses = sorted(pairs, key=lambda one: -one.score)[:N_BEST]
+    first, second = earlier.segment, later.segment
+    speaker = earlier if first.end - first.start > second.end - second.start else later
+    pause = max(second.earliest, (first.end + second.start) / 2)
+    segment = replace(second, start=first.start, peak=min(first.peak, second.peak), earliest=pause)
+    return replace(speaker, segment=segment, hypotheses=hypotheses)
