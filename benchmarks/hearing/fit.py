@@ -37,7 +37,7 @@ ROBOTIC = 0.4  # the recogniser mishears eSpeak as it does no person
 REAL_TALK = 4.0
 TALK = 1.5
 ALIKE = 0.3
-OWN_CALLS = 4  # the responder's, for each that another player shouts
+OWN_CALLS = 8  # the responder's, for each that another player shouts
 PROMPTS = ("call", "verdict", "reveal", "claim")
 HEADER = """\
 # Written by `scripts/measure-hearing fit`; docs/hearing.md explains it.

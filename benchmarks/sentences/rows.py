@@ -61,6 +61,8 @@ def decided(row):
 def outcome(row, decision):
     """One of right, wrong, asked and missed. To stop before a later step is only a miss."""
     steps = decision.steps if isinstance(decision, Act) else ()
+    if row.meanings == "concede" and steps[:1] == ("concede",):
+        steps = steps[:1]  # who concedes may come with it
     exact = [f"{one}={one.name}" if isinstance(one, Name) else str(one) for one in steps]
     for_scripts = [":".join(reported(one).values()) for one in steps]
     wanted = [one.split() for one in row.meanings.split("|")]

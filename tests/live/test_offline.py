@@ -89,4 +89,5 @@ def test_she_tries_no_address_but_loopback(offline, model_dir, tmp_path):
             assert "Phone page" in game.screen and "borrowing" not in game.screen
     assert "sun_path" in (tmp_path / "calls").read_text(errors="replace")  # the sound server
     assert outside(tmp_path / "calls") == set()
-    assert os.listdir(cache) == ["voicemaster"]  # no library has left a device id  # noqa: PTH208
+    # No library has left a device id. GLib, where there is a desktop, makes a folder for dconf.
+    assert {one.name for one in cache.iterdir()} - {"dconf"} == {"voicemaster"}

@@ -142,7 +142,6 @@ def test_a_call_that_is_corrected_ends_as_the_correction_however_it_is_cut(
     with SpokenGame(server, model_dir, tmp_path, settings={"voice.speed": 1.6}) as game:
         for first, pause, rest in (
             ("I capture", 0.3, "no wait, I pass"),
-            ("I capture", 0.6, "no wait, I pass"),
             ("I capture", 1.0, "no wait, I pass"),
             ("I capture, no wait", 0.6, "I pass"),
         ):

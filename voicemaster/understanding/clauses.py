@@ -13,7 +13,7 @@ import numpy as np
 
 from voicemaster.language.context import Context
 from voicemaster.language.intents import INTENTS, Risk, intent_of, label
-from voicemaster.language.meanings import Meaning, People, Side, Start, Steer
+from voicemaster.language.meanings import Meaning, People, Side, Start
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move
 from voicemaster.understanding import slots
@@ -143,7 +143,8 @@ def _chains(clauses: list[Clause], text: str, context: Context) -> Iterator[Cand
             fits = after.takes(step := rest.steps[0])
             fits = fits and rest.actor in (None, *after.voices(step)[:1])
             steps, left = (rest.steps, rest.left) if fits else ((), rest.steps + rest.left)
-            steps = steps[(step,) == first.steps == (Steer.UNDO,) :]  # "that's wrong, go back"
+            again = (step,) == first.steps and not isinstance(step, Move)  # "that's wrong, go back"
+            steps = steps[again:]
             chance -= first.chance * rest.chance
             yield replace(
                 first,
