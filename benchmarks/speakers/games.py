@@ -25,7 +25,7 @@ PLAIN = ("command", "talk", "")  # kinds of line
 REMARKS = 2  # of table talk, before each decision
 SHOUTS = 0.3  # the chance that someone else shouts a decision first
 TRIES = 3  # after which the responder gives up
-TURN_OF_CHANGE = 9
+TURN_OF_CHANGE = 2
 COLD = (0, 3, 0, -2, -5, -8, -8)  # dB, from low to high
 
 
@@ -53,7 +53,8 @@ def report(encoder, people, rooms, model, games):
     for name, kind in KINDS.items():
         played = [Game(listener, rooms, players, kind, seed).play() for seed in range(games)]
         total = sum((game.counts for game in played), Counter())
-        print(f"| {name} |", *(f"{total[one] / games:.1f} |" for one in (*COUNTS, "given up")))
+        cells = (f"{total[one] / games:.1f} |" for one in (*COUNTS, "given up"))
+        print(f"| {name} |", *cells, flush=True)
         if kind.change:
             print("After the change:", *(" ".join(game.changed) for game in played), sep="\n  ")
 
@@ -94,6 +95,7 @@ class Game:
             ]
             self._say(person._replace(clips=spare).password()[0])
             while nation not in self._sit.snapshot.voices.known and self._in_roll_call(nation):
+                settle(self._sit)
                 self._sit.wait(1)
 
     def _in_roll_call(self, nation):
@@ -174,8 +176,8 @@ def _said(person):
 
 
 def _spare(line):
-    """For a password: it is said at no other time."""
-    return line.prompt not in DECIDED or line.kind not in PLAIN or "Genev" in line.text
+    """For a password: it is said at no other time, and is no call."""
+    return line.prompt not in DECIDED and "Genev" not in line.text
 
 
 def _decisions(person, prompt):

@@ -73,7 +73,7 @@ def test_a_command_is_heard_once_and_promptly(listener, prompt, text, meaning):
         ("verdict", ["is she bluffing"]),
         ("verdict", ["it's true"]),
         ("verdict", ["weapons"]),
-        ("verdict", ["the truth", 0.6, "is I am hungry"]),
+        ("verdict", ["the truth", 0.6, "is that I forgot"]),
         ("reveal", ["no"]),
         ("asleep", [TALK]),
     ],
@@ -225,7 +225,7 @@ def test_a_near_twin_is_never_taken_for_the_other(listener, voice, word):
     [
         ("call", "capture, no wait, pass", ["pass"]),
         ("call", "I pass, and the card is merchandise", ["pass", "card:merchandise"]),
-        ("reveal", "it's the king of diamonds", ["card:merchandise"]),
+        ("reveal", "it's the ten of clubs", ["card:files"]),
     ],
 )
 def test_corrections_steps_and_suits(listener, prompt, text, meant):

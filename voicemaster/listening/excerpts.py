@@ -79,7 +79,9 @@ def _cuts(
     segment, end = transcript.segment, len(words)
     yield 0, end
     pause = sum(word.end <= segment.earliest for word in words)
-    yield from ((0, pause), (pause, end))
+    if not parsed(phrases, written(words[:pause]), context)[0].unfinished:
+        yield 0, pause
+    yield pause, end
     mark = segment.peak - SOFT_DB
     loud = [at for at, word in enumerate(words) if transcript.loudness(word) >= mark] or [0, end]
     # The word beside the loud ones may be the command's own: "I pass", "capture it".
