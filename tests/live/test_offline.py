@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from ipaddress import ip_address
+from pathlib import Path
 
 import onnx
 import pytest
@@ -69,7 +70,7 @@ def test_the_watch_sees_a_call_from_a_childs_native_code(offline, tmp_path):
 
 
 def test_she_tries_no_address_but_loopback(offline, model_dir, tmp_path):
-    home, cache = tmp_path / "home", os.environ["XDG_CACHE_HOME"]
+    home, cache = tmp_path / "home", Path(os.environ["XDG_CACHE_HOME"])
     with SoundServer(looped=False) as server:
         # ONNX Runtime also keeps quiet where it sees that it is being tested.
         kept = ("PATH", "PULSE_", "XDG_", "LANG", "OMP_", "OPENBLAS_")
