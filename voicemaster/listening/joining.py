@@ -142,7 +142,9 @@ def _follows(earlier: _Piece, later: Transcript, within: float = THINKING) -> bo
 
 def _is_murmur(held: _Piece | None, later: Segment) -> bool:
     """Someone further off, who does not finish the held words."""
-    own = held.transcript.segment if held else later
+    if held is None:
+        return False
+    own = held.transcript.segment
     return later.start > own.end and later.peak < own.peak - PART_DB
 
 

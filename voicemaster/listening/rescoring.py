@@ -99,7 +99,8 @@ class Rescorer:
             found.sort(key=lambda one: -one.chance)
             return policy.decide(replace(best.parse, candidates=tuple(found)), context)
 
-        anyone, own = decided(Match()), decided(speakers)
+        anyone = decided(Match())
+        own = decided(speakers) if speakers.ratios else anyone
         if isinstance(anyone, Ignore) or type(own) is type(anyone):
             return own
         step = anyone.steps[0] if isinstance(anyone, Act) else anyone.choices[0]

@@ -35,11 +35,11 @@ from voicemaster.understanding.tagger import (
 
 # The weights of the tagger's score and the classifier's, set on the tuning lists. The tagger is
 # better at telling a command from talk, and the classifier at telling one question from another.
-FOR_MOVES, FOR_THE_REST = (1.2, 2.4), (0.6, 3.5)
+FOR_COMMANDS, FOR_THE_REST = (1.2, 2.4), (0.6, 3.5)
 UNLIKELY = 3.0  # taken off the tagger's score
 LEAST = 0.002  # chance, for a candidate to be kept
 _TALK = LABELS.index(Gloss.TALK)
-_MOVES = np.array([one in INTENTS and INTENTS[one].risk is not Risk.HARMLESS for one in LABELS])
+_COMMANDS = np.array([one in INTENTS and INTENTS[one].risk is not Risk.HARMLESS for one in LABELS])
 
 
 class Clause(NamedTuple):
@@ -68,8 +68,8 @@ def read(
     else:
         clauses, calls = [_whole(classifier, said, stance, listed)], [True] * len(tokens)
     found = _pooled(_chains(clauses, text, context))
-    asked = [bool({PAUSE, QUESTION} & one.marks) for one in said].count(True) == 1
-    if asked and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
+    unbroken = not any({PAUSE, QUESTION} & one.marks for one in said[:-1])
+    if unbroken and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
         found = [one for one in found if not isinstance(one.steps[0], Move)]
     if len(said) == 1:  # "night" alone is too little to leave the game on
         found = [one for one in found if intent_of(one.steps[0]).risk is not Risk.GRAVE]
@@ -119,9 +119,9 @@ def _out_of_turn(prompt: str) -> Floats:
 
 
 def _blended(scores: Floats) -> Floats:
-    moves = softmax(np.dot(FOR_MOVES, scores)) * _MOVES
-    rest = softmax(np.where(_MOVES, -np.inf, np.dot(FOR_THE_REST, scores)))
-    chances: Floats = np.where(_MOVES, moves, rest * (1 - moves.sum()))
+    commands = softmax(np.dot(FOR_COMMANDS, scores)) * _COMMANDS
+    rest = softmax(np.where(_COMMANDS, -np.inf, np.dot(FOR_THE_REST, scores)))
+    chances: Floats = np.where(_COMMANDS, commands, rest * (1 - commands.sum()))
     return chances
 
 
