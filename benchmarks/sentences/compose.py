@@ -61,7 +61,16 @@ OFTEN = {
     Gloss.TALK: 120,
 }
 _OFTEN = [*accumulate(OFTEN.get(one, 1.5 if one.startswith("help") else 1) for one in LABELS)]
-SOURCES = {"remark": 70, "framed": 11, "denial": 10, "aside": 7, "guess": 5, "salad": 8}  # of talk
+# Of talk.
+SOURCES = {
+    "remark": 70,
+    "framed": 11,
+    "denial": 12,
+    "aside": 7,
+    "guess": 5,
+    "salad": 8,
+    "speech": 8,
+}
 _PROMPTS_OF = {
     **{f"@{one}": ("call",) * 2 for one in CALLS},
     **{f"@{one}": ("verdict",) * 2 for one in VERDICTS},
@@ -174,6 +183,14 @@ class Composer:
             more = self.draw(self.chance.choice((Gloss.TALK, Piece.REASON)))
             runs = [*runs, self.comma(), *more] if self.odds(0.6) else [*more, self.comma(), *runs]
         return runs, None
+
+    def speech(self):
+        """Or nearly every long utterance would hold a decision."""
+        runs = self.draw(Gloss.TALK)
+        for _ in range(self.chance.randint(1, 3)):
+            more = self.draw(self.chance.choice((Gloss.TALK, Gloss.TALK, Piece.REASON)))
+            runs += [self.comma(), *self.piece(Piece.LINK, FIRST_STEP) * self.odds(0.6), *more]
+        return runs, IN_PLAY
 
     def framed(self):
         if self.odds(0.75):

@@ -1,4 +1,4 @@
-"""Trains a language's tagger, in voicemaster/understanding/taggers/. It takes ten minutes.
+"""Trains a language's tagger, in voicemaster/understanding/taggers/. It takes twenty minutes.
 
 pip install -r benchmarks/sentences/requirements.txt
 python -m benchmarks.sentences.train en
@@ -23,6 +23,7 @@ from voicemaster.understanding.tagger import FIRST_STEP, FOLDER, LAYERS, PLACES,
 from voicemaster.understanding.tokens import WORD
 
 PRETRAINED, WORDS, MARKS, STATE, HIDDEN = 128, 64, 48, 112, 192  # sizes
+NETWORKS = 2
 BATCH, EPOCHS, RATE = 128, 3, 0.006
 FUNCTION_WORDS, ALIKE = 150, 40  # the commonest words stay; any other may become one of so many
 MOST_MARKS = 14  # on one token
@@ -177,12 +178,17 @@ def main():
     parser.add_argument("language")
     parser.add_argument("--breaths", type=int, default=400_000)
     args = parser.parse_args()
-    torch.manual_seed(0)
-    phrases = load_phrases(args.language)
+    for seed in range(NETWORKS):
+        make(args.language, args.breaths, seed)
+
+
+def make(language, count, seed):
+    torch.manual_seed(seed)
+    phrases = load_phrases(language)
     common = common_words(phrases.dictionaries[0])
     texts = [file.read_text(encoding="utf-8") for file in phrases.example_paths]
     written = WORD.findall(" ".join([*(one.text for one in phrases.phrases), *texts]))
-    known = vectors(args.language, [*common, *written])
+    known = vectors(language, [*common, *written])
     # A first name is known by its cue, so that any other does as well.
     for name in {*phrases.keys["first_name"]} - {*common[:1000]}:
         known.pop(lexicon.split(name)[0], None)
@@ -194,8 +200,8 @@ def main():
     table = np.vstack([np.zeros((len(MASKS), PRETRAINED)), table])
     words = {word: at for at, word in enumerate([*MASKS, *known])}
 
-    composer = Composer(phrases, common)
-    breaths = [*filter(None, (composer.breath() for _ in range(args.breaths)))]
+    composer = Composer(phrases, common, seed)
+    breaths = [*filter(None, (composer.breath() for _ in range(count)))]
     counts = Counter(
         mark for one in breaths[:40_000] for token in one.tokens for mark in marks(token, TURN_ONE)
     )
@@ -205,7 +211,11 @@ def main():
     network = Network(torch.tensor(table, dtype=torch.float32), len(names))
     train(network, groups, torch.tensor([name.startswith("@") for name in names]))
     save(
-        FOLDER / f"{args.language}.npz", arrays(network), labels=LABELS, words=[*words], marks=names
+        FOLDER / f"{language}.{seed}.npz",
+        arrays(network),
+        labels=LABELS,
+        words=[*words],
+        marks=names,
     )
 
 

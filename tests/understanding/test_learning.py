@@ -54,7 +54,7 @@ def test_every_meaning_has_a_phrase_and_examples_that_the_tagger_has_learned(lan
     book = load_phrases(language)
     assert {phrase.meaning for phrase in book.phrases if phrase.share} == MEANINGS
     assert {*LABELS, *Piece} == {one.label for one in book.templates}
-    assert tagger.load(language).labels == [*LABELS]
+    assert [one.labels for one in tagger.load(language)] == [[*LABELS]] * 2
 
 
 def test_own_examples_are_learned_once_and_again_when_they_change_or_are_damaged(

@@ -1,10 +1,10 @@
 """Reads words that are no set phrase. Here, and nowhere else, a clause gets its stance.
 
-The tagger finds the clauses and what was taken back. It and the classifier then each score a
+Each tagger finds the clauses and what was taken back. It and the classifier then each score a
 clause, and one that is asked, denied, supposed or reported scores as talk.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, reduce
 from typing import NamedTuple
@@ -51,7 +51,7 @@ class Clause(NamedTuple):
 
 
 def read(
-    classifier: Classifier, tagger: Tagger | None, text: str, context: Context, opens: bool
+    classifier: Classifier, taggers: Sequence[Tagger], text: str, context: Context, opens: bool
 ) -> Parse:
     """`opens` says that the text begins with her name."""
     tokens = classifier.lexicon.tokens(text, context.names, classifier.pairs)
@@ -59,22 +59,23 @@ def read(
     if not said:
         return Parse(text)
     stance, listed = _stance(said), classifier.listed_under(said)
-    if tagger and not listed:
-        tags = tagger.tag(tokens, context)
-        clauses = [*_clauses(classifier, tagger, tokens, tags, context.prompt)]
-        calls = (tags.roles[:, Role.CALL] > 0.5).tolist()
-        if tags.places[:, WITHDRAWN].max() > 0.5:
+    if taggers and not listed:
+        tags = {one: one.tag(tokens, context) for one in taggers}
+        views = [[*_clauses(classifier, one, tokens, tags[one], context.prompt)] for one in tags]
+        calls = (np.mean([one.roles[:, Role.CALL] for one in tags.values()], axis=0) > 0.5).tolist()
+        if np.mean([one.places[:, WITHDRAWN].max() for one in tags.values()]) > 0.5:
             stance = Stance.WITHDRAWN
     else:
-        clauses, calls = [_whole(classifier, said, stance, listed)], [True] * len(tokens)
-    found = _pooled(_chains(clauses, text, context))
+        views, calls = [[_whole(classifier, said, stance, listed)]], [True] * len(tokens)
+    chains = (one for clauses in views for one in _chains(clauses, text, context))
+    found = _pooled(replace(one, chance=one.chance / len(views)) for one in chains)
     unbroken = not any({PAUSE, QUESTION} & one.marks for one in said[:-1])
     if unbroken and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
         found = [one for one in found if not isinstance(one.steps[0], Move)]
     if len(said) == 1:  # "night" alone is too little to leave the game on
         found = [one for one in found if intent_of(one.steps[0]).risk is not Risk.GRAVE]
     called = [call if one.word == HER else None for one, call in zip(tokens, calls, strict=True)]
-    unfinished = not clauses  # "capture, no wait"
+    unfinished = not any(views)  # "capture, no wait"
     return Parse(text, tuple(found), address(called, opens), stance, unfinished)
 
 
@@ -194,7 +195,7 @@ def _actor(words: list[slots.Word], step: Meaning, context: Context) -> tuple[Na
     return right[0] if right[0] in nations else nations[0], 1
 
 
-def _pooled(candidates: Iterator[Candidate]) -> list[Candidate]:
+def _pooled(candidates: Iterable[Candidate]) -> list[Candidate]:
     """Several labels may come to the same steps. A rematch is as good as a new game."""
     pooled: dict[tuple[Meaning, ...], Candidate] = {}
     for one in sorted(candidates, key=lambda one: -one.chance):

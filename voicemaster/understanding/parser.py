@@ -64,7 +64,7 @@ def _parse(phrases: Phrasebook, text: str, context: Context, typed: bool) -> Par
     spelt = text
     if typed:
         people = split(" ".join(name for _, name in context.names))
-        sound = (people, fitted.words if fitted else (), trained.words if trained else ())
+        sound = (people, fitted.words if fitted else (), *(one.words for one in trained))
         spelt = respell(text, phrases, lambda word: any(word in known for known in sound))
         if spelt != text and (found := match(phrases, spelt, context, typed)):
             return _with_slots(phrases, found, context)

@@ -108,7 +108,6 @@ def softmax(scores: Floats) -> Floats:
 
 
 @cache
-def load(language: str) -> Tagger | None:
-    """None for a language that nobody has trained one for."""
-    path = FOLDER / f"{language}.npz"
-    return Tagger(path) if path.is_file() else None
+def load(language: str) -> tuple[Tagger, ...]:
+    """Several, since each is sure of some mistakes of its own. A new language has none."""
+    return tuple(map(Tagger, sorted(FOLDER.glob(f"{language}.*.npz"))))
