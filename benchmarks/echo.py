@@ -20,10 +20,12 @@ from tests.support.echo_room import Acoustics, EchoRoom
 from tests.support.speech import spoken
 from tests.support.table import Sit
 from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.language.meanings import Topic
 from voicemaster.listening.decision import Act, Ask, Ignore
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
+from voicemaster.models import rescoring_model
 from voicemaster.synthesis.pronounce import load_pronunciation
 from voicemaster.synthesis.synthesiser import Choice, Synthesiser
 from voicemaster.understanding.phrases import load_phrases
@@ -134,7 +136,9 @@ def main():
     parser.add_argument("--commands", type=int, default=96)
     options = parser.parse_args()
 
-    listener = Listener(Vocabulary(SpeechModel(options.model), load_phrases("en")))
+    listener = Listener(
+        Vocabulary(SpeechModel(options.model), load_phrases("en")), Whisper(rescoring_model("en"))
+    )
     pronunciation = load_pronunciation("en")
     engine = Synthesiser(Choice("en", model=options.piper), pronunciation)
     sound = cache(engine.render)

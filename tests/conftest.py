@@ -6,6 +6,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from voicemaster.hearing.whisper import Whisper
+from voicemaster.models.catalogue import entries
 from voicemaster.settings.config import languages
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.weights import prepare
@@ -49,4 +51,27 @@ def model_dir():
     folder = Path(os.environ.get("VOICEMASTER_TEST_MODEL", ROOT / ".cache" / "test-model"))
     if not (folder / "graph").is_dir():
         pytest.fail(f"No speech model in {folder}. Run ./scripts/test, which fetches it.")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def speaker_dir():
+    return _fetched("speaker")
+
+
+@pytest.fixture(scope="session")
+def whisper_dir():
+    return _fetched("rescoring")
+
+
+@pytest.fixture(scope="session")
+def whisper(whisper_dir):
+    return Whisper(whisper_dir)
+
+
+def _fetched(kind):
+    """From the checkout, wherever a test has told her that the models are."""
+    folder = ROOT / "models" / entries(kind)[0].name
+    if not folder.is_dir():
+        pytest.fail(f"No model in {folder}. Run ./scripts/test, which fetches it.")
     return folder

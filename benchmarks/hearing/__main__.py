@@ -11,10 +11,11 @@ from benchmarks.hearing.material import Material
 ROOMS = ("table", "party", "lively")
 LISTENERS = {
     "ours": listeners.Ours,
+    "alone": listeners.OursAlone,
     "plain": listeners.PlainVosk,
     "open": listeners.OpenVosk,
     "pocketsphinx": listeners.PocketSphinx,
-    "whisper": listeners.Whisper,
+    "whisper": listeners.PlainWhisper,
 }
 
 

@@ -15,13 +15,15 @@ from benchmarks.hearing.corpus import NATIONS, Recordings
 from benchmarks.hearing.scenes import Scenes
 from benchmarks.hearing.voices import CACHE
 from voicemaster.hearing.recogniser import Recogniser, SpeechModel
+from voicemaster.hearing.reranking import reranked
 from voicemaster.hearing.segmenter import STEP
 from voicemaster.hearing.speakers import Voices
 from voicemaster.hearing.speakers.encoder import Encoder
 from voicemaster.hearing.transcriber import Transcriber
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.language.context import Context
 from voicemaster.listening.vocabulary import Vocabulary
-from voicemaster.models import speaker_model
+from voicemaster.models import rescoring_model, speaker_model
 from voicemaster.rules.cards import Nation
 from voicemaster.understanding.address import is_wake_word
 from voicemaster.understanding.phrases import load_phrases
@@ -33,7 +35,7 @@ WITH_VOICES = ("clips", "speakers", "sentences")  # the scenes that the voice's 
 
 class Decoded(NamedTuple):
     steps: list  # the time, whether someone was speaking, and any transcript that ended then
-    enhanced: dict  # the second pass over each of those, by its time
+    second_passes: tuple  # over each of those, by its time: with Whisper, and without
     start: float  # of the line's last piece
     end: float
 
@@ -46,7 +48,7 @@ def decoded(folder, model, jobs):
     with ProcessPoolExecutor(jobs) as pool:
         done = pool.map(partial(decode, folder, model), missing, chunksize=10)
         list(track(done, "Transcribing", len(missing)))
-    return [(scene, pickle.loads(path_of(scene).read_bytes())) for scene in scenes]
+    return [(one._replace(sound=None), pickle.loads(path_of(one).read_bytes())) for one in scenes]
 
 
 def context_of(prompt, players):
@@ -54,22 +56,25 @@ def context_of(prompt, players):
 
 
 def decode(folder, model, number):
-    scenes, listed, vocabulary, encoder = _tools(folder, model)
+    scenes, listed, vocabulary, encoder, whisper = _tools(folder, model)
     scene = listed[number]
     samples, start, end = scenes.play(scene)
+    recogniser = _recogniser(vocabulary, scene.line.players)
     transcriber = Transcriber(
-        _recogniser(vocabulary, scene.line.players),
+        recogniser,
         partial(is_wake_word, vocabulary.phrases),
         encoder if scene.source in WITH_VOICES and scene.room == "table" else None,
     )
-    steps, enhanced = [], {}
+    steps, judged, enhanced = [], {}, {}
     for step in np.pad(samples, (0, -len(samples) % STEP)).reshape(-1, STEP):
         heard = transcriber.step(step, Voices())
-        if heard and not (heard.segment.part or heard.segment.cut):
-            enhanced[heard.segment.now] = _without_sound(transcriber.enhanced(heard.segment))
+        if heard and not heard.segment.cut:
+            again, now = transcriber.second_pass(heard), heard.segment.now
+            enhanced[now] = _without_sound(again)
+            judged[now] = _without_sound(reranked(whisper, recogniser.grammar, heard, again))
         steps.append((transcriber.now, transcriber.talking, _without_sound(heard)))
     transcriber.reset()
-    path_of(scene).write_bytes(pickle.dumps(Decoded(steps, enhanced, start, end)))
+    path_of(scene).write_bytes(pickle.dumps(Decoded(steps, (judged, enhanced), start, end)))
 
 
 def path_of(scene):
@@ -84,7 +89,8 @@ def _without_sound(heard):
 def _tools(folder, model):
     scenes = Scenes(Recordings(folder, held_out=False))
     vocabulary = Vocabulary(SpeechModel(model), load_phrases("en"))
-    return scenes, list(scenes), vocabulary, Encoder(speaker_model())
+    models = Encoder(speaker_model()), Whisper(rescoring_model("en"))
+    return scenes, list(scenes), vocabulary, *models
 
 
 @cache

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import torch
 from rich.progress import track
-from scipy.signal import fftconvolve, lfilter
+from scipy.signal import fftconvolve
 from torch.nn import Conv1d, ModuleDict
 
 from benchmarks.hearing.corpus import Recordings
-from benchmarks.hearing.rooms import MIX, RandomRooms, echo, unit
+from benchmarks.hearing.rooms import MIX, RandomRooms, coloured, echo, unit
 from benchmarks.hearing.scenes import Scenes
 from benchmarks.hearing.voices import RATE, stretched
 from voicemaster.hearing import enhancer
@@ -65,7 +65,7 @@ def main():
 
 def _mixed(rng, rooms, voices, name):
     """What the network is given, and each band's power as heard and as wanted."""
-    voice = _coloured(rng, stretched(voices[rng.integers(len(voices))], rng.uniform(0.85, 1.18)))
+    voice = coloured(rng, stretched(voices[rng.integers(len(voices))], rng.uniform(0.85, 1.18)))
     voice = voice[rng.integers(max(1, len(voice) - LONGEST)) :][:LONGEST]
     stress = np.interp(np.arange(len(voice)), np.linspace(0, LONGEST, 6), rng.uniform(-3, 3, 6))
     voice = unit(voice * 10 ** (stress / 20))
@@ -74,7 +74,7 @@ def _mixed(rng, rooms, voices, name):
     ring = _echo(rng, room)
     bed, gain = rooms.noise(rng, room, 2 * LENGTH), 10 ** (-room.speech / 20)
     bed = fftconvolve(stretched(bed, rng.uniform(0.85, 1.18))[:LENGTH], _echo(rng, room))
-    bed = gain * _coloured(rng, bed[:LENGTH])
+    bed = gain * coloured(rng, bed[:LENGTH])
     heard = powers(spectra(fftconvolve(dry, ring)[:LENGTH] + bed))
     early = ring * np.exp(-20 * np.arange(len(ring)) / RATE)
     wanted = powers(spectra(fftconvolve(dry, early)[:LENGTH]))
@@ -85,11 +85,6 @@ def _mixed(rng, rooms, voices, name):
 def _echo(rng, room):
     """Either voice may be the nearer, or the network would tell them apart by the room's ring."""
     return echo(rng, room) if rng.random() < 0.7 else np.ones(1)
-
-
-def _coloured(rng, samples):
-    """As another microphone would have it."""
-    return unit(lfilter([1, rng.uniform(-0.5, 0.5)], [1, rng.uniform(-0.4, 0.4)], samples))
 
 
 def _loudness(power):

@@ -5,8 +5,9 @@ import math
 import shutil
 import zlib
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -31,10 +32,10 @@ from voicemaster.listening.words import decide_spoken
 from voicemaster.rules.cards import NATIONS
 from voicemaster.understanding.phrases import load_phrases
 
-UNITS, DECAY = 8, 60.0
+UNITS, DECAY = 12, 60.0
 # What an example counts for, where the training set has more or less of its kind than a table has.
 ROBOTIC = 0.4  # the recogniser mishears eSpeak as it does no person
-REAL_TALK = 4.0
+REAL_WORD, REAL_TALK = 4.0, 8.0
 TALK = 1.5
 ALIKE = 0.3
 OWN_CALLS = 8  # the responder's, for each that another player shouts
@@ -62,8 +63,10 @@ def main():
     args = parser.parse_args()
     if not args.refit:
         shutil.rmtree(DECODED, ignore_errors=True)
-    phrases, heard = load_phrases("en"), decoded(args.recordings, args.model, args.jobs)
-    cases = [case for one in track(heard, "Parsing") for case in labelled(phrases, *one)]
+    heard = decoded(args.recordings, args.model, args.jobs)
+    with ProcessPoolExecutor(args.jobs) as pool:
+        parsed = pool.map(_cases, heard, chunksize=20)
+        cases = [case for own in track(parsed, "Parsing", len(heard)) for case in own]
     WEIGHTS.write_text(written(cases, voice_curve(heard)), encoding="utf-8")
     print(f"{len(cases)} candidates, {sum(case.right for case in cases)} of them right: {WEIGHTS}")
     calibration(cases)
@@ -72,8 +75,8 @@ def main():
 class Recorder(Rescorer):
     """Notes every candidate. It is never sure, so that each also gets its second pass."""
 
-    def __init__(self, phrases, enhanced):
-        super().__init__(phrases, self, lambda segment: enhanced.get(segment.now))
+    def __init__(self, phrases):
+        super().__init__(phrases, self)
         self.seen = []
 
     def chance(self, features, voice=0):
@@ -85,8 +88,8 @@ class Recorder(Rescorer):
         return found
 
 
-def replay(phrases, rescorer, found, context):
-    joiner = Joiner(phrases, rescorer)
+def replay(phrases, rescorer, found, second_passes, context):
+    joiner = Joiner(phrases, rescorer, lambda first: second_passes.get(first.segment.now))
     for now, talking, transcript in found.steps:
         yield from ((now, one) for one in (joiner.hear(transcript, context) if transcript else ()))
         yield from ((now, one) for one in joiner.wait(now, talking))
@@ -106,10 +109,14 @@ def labelled(phrases, scene, found):
     """Only candidates that the policy would act on, if it were sure of them."""
     line = scene.line
     for context in contexts(phrases, scene):
-        recorder = Recorder(phrases, found.enhanced)
-        list(replay(phrases, recorder, found, context))
+        seen = []
+        for second_passes in found.second_passes:
+            recorder = Recorder(phrases)
+            list(replay(phrases, recorder, found, second_passes, context))
+            again = second_passes is not found.second_passes[0]
+            seen += [one for one in recorder.seen if one.features["two_passes"] or not again]
         read = getattr(decide_spoken(phrases, line.text, context), "steps", ())
-        for _, step, nbest, features in recorder.seen:
+        for _, step, nbest, features in seen:
             best, segment = nbest.best(step), nbest.transcript.segment
             said = (one for one in best.parse.candidates if one.steps[0] == step)
             sure = replace(best.parse, candidates=(replace(next(said), chance=1),))
@@ -128,6 +135,15 @@ def labelled(phrases, scene, found):
                 yield Case(features, right, _weight(scene, right), fold)
 
 
+def _cases(heard):
+    return [*labelled(_phrases(), *heard)]
+
+
+@cache
+def _phrases():
+    return load_phrases("en")
+
+
 def _begins(line, step):
     names = filter(None, (str(step), ":".join(reported(step).values())))
     ways = filter(None, (spelt([name], line.prompt) for name in names))
@@ -136,7 +152,7 @@ def _begins(line, step):
 
 def _weight(scene, right):
     if scene.source.startswith(("real", "people", "speakers")) and not right:
-        return REAL_TALK
+        return REAL_WORD if scene.source in ("real words", "people") else REAL_TALK
     weight = ALIKE if scene.source == "words" else 1 if scene.line.meanings else TALK
     return weight * (ROBOTIC if scene.voice.startswith("espeak") else 1)
 

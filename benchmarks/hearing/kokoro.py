@@ -15,11 +15,12 @@ VOICES = "kokoro-js", "1.2.1"  # its makers' npm package, which holds them all
 
 
 def says(text, voice, folder):
-    """`folder` keeps the voices."""
+    """`folder` keeps the voices. "a/b/c" is a new one: a, moved by half of what sets b from c."""
     session, vocabulary, phonemiser = _model()
     sentences = phonemiser.phonemize("en" if voice.startswith("b") else "en-us", text)
     tokens = [vocabulary[one] for one in " ".join(map("".join, sentences)) if one in vocabulary]
-    style = _styles(voice, folder)[len(tokens)]
+    styles = (_styles(one, folder)[len(tokens)] for one in voice.split("/"))
+    style = sum(share * one for share, one in zip((1, 0.5, -0.5), styles, strict=False))
     inputs = {"input_ids": [[0, *tokens, 0]], "style": style, "speed": np.ones(1, np.float32)}
     return session.run(None, inputs)[0].ravel()
 

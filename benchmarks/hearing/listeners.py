@@ -19,10 +19,12 @@ from voicemaster.cli.hear import report
 from voicemaster.hearing.grammar import UNKNOWN, listed
 from voicemaster.hearing.lexicon import Lexicon
 from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.language.context import Context
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
 from voicemaster.listening.words import decide_spoken
+from voicemaster.models import rescoring_model
 from voicemaster.understanding.phrases import load_phrases
 from voicemaster.understanding.sentences import sentences
 
@@ -40,12 +42,17 @@ class Ours:
 
     def __init__(self, model):
         self._vocabulary = Vocabulary(SpeechModel(model), load_phrases("en"))
+        self._whisper = Whisper(rescoring_model("en")) if self.name == Ours.name else None
         decide_spoken(self._vocabulary.phrases, "load the models", Context("call"))
 
     def hear(self, clips, context):
         for samples in clips:
-            listener = Listener(self._vocabulary, context=context)
+            listener = Listener(self._vocabulary, self._whisper, context=context)
             yield report(listener.play([samples], context))
+
+
+class OursAlone(Ours):
+    name = "voicemaster, no second opinion"
 
 
 class Command:
@@ -133,7 +140,7 @@ class PocketSphinx(Rival):
                 yield at / RATE, best.hypstr if best else ""
 
 
-class Whisper(Rival):
+class PlainWhisper(Rival):
     """It does not stream: it is given the whole clip, so it has no delay to measure."""
 
     name = "Whisper tiny"

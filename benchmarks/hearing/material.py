@@ -1,6 +1,7 @@
 """What the listeners are measured on. Nothing was fitted to these sentences, voices or noises."""
 
 import zlib
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,8 @@ class Material:
 
     def held_out(self, room):
         for line in corpus.sentences("held-out"):
-            yield _placed(self._own, line, _said(line), room)
+            for turn in range(4 if line.kind == "command" else 1):
+                yield _placed(self._own, line, _said(line, turn), room, turn)
 
     def amid_talk(self):
         """Commands half a second after a sentence, and her name inside unbroken talk."""
@@ -55,21 +57,21 @@ class Material:
             yield _placed(self._recorded, line, self._recordings.sound(line.file), room)
 
     def real_talk(self):
-        """Long recordings as they are, and accented sentences at the table. Prompts take turns."""
+        """Long recordings as they are, and accented sentences at the table, at each prompt."""
         talks = [one for name in ("meetings", "words") for one in self._recordings.talk(name)]
         pieces = [one[at:][: 60 * RATE] for one in talks for at in range(0, len(one), 60 * RATE)]
-        for number, samples in enumerate(pieces):
-            yield Clip(Line("recorded", PROMPTS[number % 3], "", ""), samples, 0)
-        for person, clips in self._recordings.speakers().items():
+        for prompt, samples in product(PROMPTS, pieces):
+            yield Clip(Line("recorded", prompt, "", ""), samples, 0)
+        for prompt, (person, clips) in product(PROMPTS, self._recordings.speakers().items()):
             for number, clip in enumerate(clips):
-                line = Line("accented", PROMPTS[number % 3], "", f"{person} {number}")
+                line = Line("accented", prompt, "", f"{person} {number}")
                 yield _placed(self._recorded, line, clip, "table")
 
 
-def _said(line):
-    return in_one_breath(say(line.text, someone(line.text, HELD_OUT)))
+def _said(line, turn=0):
+    return in_one_breath(say(line.text, someone(line.text, HELD_OUT, turn)))
 
 
-def _placed(rooms, line, samples, room):
-    seed = zlib.crc32(f"{room} {line.file or line.text}".encode())
+def _placed(rooms, line, samples, room, turn=0):
+    seed = zlib.crc32(f"{room} {line.file or line.text}".encode()) + turn
     return Clip(line, rooms.place(samples, room, seed), LEAD + len(samples) / RATE)

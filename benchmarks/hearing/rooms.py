@@ -98,6 +98,11 @@ def echo(rng, room):
     return ring
 
 
+def coloured(rng, samples):
+    """As another microphone would have it."""
+    return unit(lfilter([1, rng.uniform(-0.5, 0.5)], [1, rng.uniform(-0.4, 0.4)], samples))
+
+
 def unit(samples):
     return samples / (np.std(samples) + 1e-9)
 

@@ -13,9 +13,11 @@ from benchmarks.hearing.voices import stretched
 from benchmarks.speakers.people import animated, coloured
 from tests.support.table import Sit, phrases_for, settle
 from voicemaster.hearing.recogniser import SpeechModel
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.listening.decision import Ask
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
+from voicemaster.models import rescoring_model
 from voicemaster.rules.cards import NATIONS, Nation
 from voicemaster.rules.moves import Move
 from voicemaster.session.inputs import SpeakerModel
@@ -47,7 +49,9 @@ COUNTS = ("turns", "shouts", "false moves", "needless questions", "calls", "aske
 
 def report(encoder, people, rooms, model, games):
     players = [one for one in people if all(_decisions(one, prompt) for prompt in DECIDED)]
-    listener = Listener(Vocabulary(SpeechModel(model), phrases_for("en")), encoder)
+    listener = Listener(
+        Vocabulary(SpeechModel(model), phrases_for("en")), Whisper(rescoring_model("en")), encoder
+    )
     print(f"| A game, of {games} |", *(f"{name} |" for name in (*COUNTS, "given up")))
     print("|---" * (len(COUNTS) + 2) + "|")
     for name, kind in KINDS.items():

@@ -11,15 +11,18 @@ import zipfile
 
 import numpy as np
 import pytest
+import safetensors.numpy
 from typer.testing import CliRunner
 
 from voicemaster.cli.models import app
 from voicemaster.models import (
     NoModel,
+    arrays,
     catalogue,
     checkpoint,
     fetch,
     install,
+    rescoring_model,
     speaker_model,
     speech_model,
     store,
@@ -52,6 +55,11 @@ CHECKPOINT = (
     + np.arange(5, dtype="<f4").tobytes()
 )
 WHEEL = {"encoder.whl": zipped({"resemblyzer/pretrained.pt": CHECKPOINT})}
+EMBEDDING = np.random.default_rng(0).standard_normal((51_000, 2), np.float32)
+WHISPER = {
+    "model.safetensors": safetensors.numpy.save({"model.decoder.embed_tokens.weight": EMBEDDING}),
+    "vocab.json": json.dumps({"Ġpass": 9, "Pass": 1, ".": 2, "'s": 3, "42": 4}).encode(),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -67,7 +75,7 @@ def server():
         def do_GET(self):
             served.requests.append(self.path)
             _, manner, name = self.path.split("/")
-            body = (VOICE | WHEEL).get(name, ZIP)
+            body = (VOICE | WHEEL | WHISPER).get(name, ZIP)
             self.send_response(404 if manner == "gone" else 200)
             body = {"altered": body[:-1] + b"!", "endless": body * 2000}.get(manner, body)
             if manner not in ("endless", "mirror"):
@@ -94,6 +102,7 @@ def offer(tmp_path, monkeypatch):
             ("small-en", "speech", {"small-en.zip": ZIP}),
             ("en_US-test-low", "voice", VOICE),
             ("encoder", "speaker", WHEEL),
+            ("whisper", "rescoring", WHISPER),
         ):
             text += f'[[model]]\nname="{name}"\nkind="{kind}"\nlanguage="en"\nlicence="MIT"\n'
             text += f"sources={json.dumps(sources)}\n"
@@ -268,6 +277,34 @@ def test_a_wheel_is_read_only_if_its_checksum_holds(server, offer, tmp_path, hom
     assert not contents(home)
     wheel.write_bytes(WHEEL["encoder.whl"])
     assert install.install_from(wheel, None, "en") == speaker_model()
+
+
+def test_whisper_is_kept_as_bytes_with_only_the_tokens_that_she_uses(server, offer):
+    offer(server.url("good"))
+    assert (rescoring_model("fr"), server.requests) == (None, [])
+    kept = arrays.load(rescoring_model("en"), "vocabulary")
+    assert kept["vocabulary"].tobytes().decode().split("\n") == [
+        ".",
+        "'s",
+        " pass",
+        *arrays.OPENING,
+    ]
+    rows = kept["decoder.embed_tokens.weight"] * kept["decoder.embed_tokens.scale"][:, None]
+    assert rows[:3] == pytest.approx(EMBEDDING[[2, 3, 9]], abs=0.02)
+
+
+def test_whisper_carried_over_needs_both_of_its_files_whole(server, offer, tmp_path, home):
+    offer(server.url("gone"))
+    model, vocabulary = (tmp_path / name for name in WHISPER)
+    model.write_bytes(WHISPER[model.name][:-1])
+    with pytest.raises(BadInput, match="checksum"):
+        install.install_from(model, None, "en")
+    model.write_bytes(WHISPER[model.name])
+    with pytest.raises(BadInput, match=r"gone/vocab\.json too"):
+        install.install_from(model, None, "en")
+    assert not contents(home)
+    vocabulary.write_bytes(WHISPER[vocabulary.name])
+    assert install.install_from(model, None, "en") == rescoring_model("en")
 
 
 def test_a_checkpoint_may_name_nothing_but_tensors():

@@ -13,7 +13,7 @@ from voicemaster.cli.doctor import app
 from voicemaster.frontends.voice.sound_check import load_words
 from voicemaster.language.context import Context
 from voicemaster.listening.words import decide_typed
-from voicemaster.models import SPEAKER_WEIGHTS, speaker_model
+from voicemaster.models import arrays
 from voicemaster.settings.config import languages, load_config
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
@@ -61,19 +61,28 @@ def test_every_fault_comes_with_its_remedy(doctor, tmp_path, monkeypatch):
     assert result.exit_code == 1 and not report["ok"] and report["sound_check"] is None
 
 
-def test_a_speaker_model_that_is_missing_or_damaged_is_a_warning(tmp_path, monkeypatch):
-    installed = speaker_model()
-    assert checks.speaker_model(load_config()).status == "ok"
-    monkeypatch.setattr(paths, "models_dir", lambda: tmp_path)
-    missing = checks.speaker_model(load_config())
-    weights = shutil.copytree(installed, tmp_path / installed.name) / SPEAKER_WEIGHTS
+@pytest.mark.parametrize(
+    ("check", "model", "setting"),
+    [("voice prints", "speaker_dir", "voices"), ("whisper", "whisper_dir", "second_opinion")],
+)
+def test_a_model_that_she_can_do_without_is_a_warning_if_missing_or_damaged(
+    doctor, tmp_path, request, check, model, setting
+):
+    def found():
+        report = json.loads(doctor("--json", "--no-sound").stdout)
+        return next(one for one in report["checks"] if one["check"] == check)
+
+    installed, missing = request.getfixturevalue(model), found()
+    weights = shutil.copytree(installed, tmp_path / "models" / installed.name) / arrays.FILE
+    assert found()["status"] == "ok"
     data = weights.read_bytes()
     weights.write_bytes(data[:2_000_000] + bytes(8) + data[2_000_008:])
-    damaged = checks.speaker_model(load_config())
-    for finding in (missing, damaged):
-        assert finding.status == "warning" and f"install {installed.name}" in finding.remedy
-    assert "damaged" in damaged.detail
-    assert checks.speaker_model(load_config(flags={"hearing.voices": False})).status == "skipped"
+    damaged = found()
+    for one in (missing, damaged):
+        assert one["status"] == "warning" and f"install {installed.name}" in one["remedy"]
+    assert "damaged" in damaged["detail"]
+    (tmp_path / "c.toml").write_text(f"[hearing]\n{setting} = false")
+    assert found()["status"] == "skipped"
 
 
 def test_a_model_for_another_language_fails_the_vocabulary_check(model_dir):

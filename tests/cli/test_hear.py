@@ -6,8 +6,13 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
+from typer.testing import CliRunner
 
 from tests.support.speech import RATE, silence, spoken
+from voicemaster.cli.hear import app
+from voicemaster.models import install
+from voicemaster.system import paths
+from voicemaster.system.errors import BadInput
 
 
 def hear(*args):
@@ -138,3 +143,15 @@ def test_it_takes_either_sound_or_words(flags, message):
     result = hear("--prompt", "call", *flags)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_she_hears_without_whisper_and_says_so(tmp_path, model_dir, monkeypatch):
+    def offline(entry):
+        raise BadInput(entry.name, "could not be downloaded", "Check the connection.")
+
+    monkeypatch.setattr(paths, "models_dir", lambda: tmp_path / "models")
+    monkeypatch.setattr(install, "download", offline)
+    file = record(tmp_path / "a.wav", "I capture it")
+    result = CliRunner().invoke(app, ["--prompt", "call", "--model", str(model_dir), str(file)])
+    assert [one["meaning"] for one in json.loads(result.stdout)["commands"]] == ["capture"]
+    assert "less well" in result.stderr and "Check the connection" in result.stderr

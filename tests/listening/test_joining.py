@@ -18,7 +18,7 @@ CALL = Context("call")
 
 @pytest.fixture
 def joiner():
-    return Joiner(PHRASES, Rescorer(PHRASES, fitted(), lambda _: None))
+    return Joiner(PHRASES, Rescorer(PHRASES, fitted()))
 
 
 def standing(joiner, prompt, pieces, gap):

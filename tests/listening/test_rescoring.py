@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import pytest
@@ -6,12 +7,14 @@ from tests.support.utterances import heard, steps
 from tests.support.voices import said, table
 from voicemaster.hearing.speakers import Match
 from voicemaster.language.context import Context
+from voicemaster.listening import policy
 from voicemaster.listening.decision import Ask, Ignore, Why
 from voicemaster.listening.joining import Joiner
 from voicemaster.listening.rescoring import Rescorer
 from voicemaster.listening.scorer import fitted
 from voicemaster.rules.cards import NATIONS, Nation
 from voicemaster.rules.moves import Move
+from voicemaster.understanding.parse import Candidate, Parse
 from voicemaster.understanding.phrases import load_phrases
 
 PHRASES = load_phrases("en")
@@ -19,8 +22,8 @@ CALL = Context("call")
 VOICES = table(ussr="ann", uk="bob", cuba="cat", usa="dan")
 
 
-def decided(transcript, context=CALL, again=lambda _: None):
-    return Rescorer(PHRASES, fitted(), again).decide(transcript, context).decision
+def decided(transcript, context=CALL, again=lambda: None):
+    return Rescorer(PHRASES, fitted()).decide(transcript, context, again).decision
 
 
 def test_a_command_that_beats_its_rivals_is_taken():
@@ -70,23 +73,49 @@ def test_soft_words_may_be_another_s_unless_they_deny_or_ask(text, levels, meant
 def test_a_command_that_the_room_hid_is_found_in_the_second_pass():
     first = heard({"cap sure": 0, "captain": -0.5, "capture": -2})
     assert isinstance(decided(first), Ignore)
-    assert steps([decided(first, again=lambda _: heard("capture"))]) == ["capture"]
+    assert steps([decided(first, again=lambda: heard("capture"))]) == ["capture"]
 
 
 @pytest.mark.parametrize("first", ["don't capture", "should we capture", "if we capture"])
 def test_a_hedge_counts_though_the_second_pass_has_lost_it(first):
     second = heard("capture", start=1.3, earlier=(1, 1.3, -25))
-    assert isinstance(decided(heard(first), again=lambda _: second), Ignore)
+    assert isinstance(decided(heard(first), again=lambda: second), Ignore)
+
+
+def judged(opinions):
+    """As Whisper would rank them, each with its chance."""
+    ranked = heard({text: math.log(chance) for text, chance in opinions.items()})
+    hypotheses = [one._replace(second_opinion=one.score) for one in ranked.hypotheses]
+    return replace(ranked, hypotheses=hypotheses)
+
+
+@pytest.mark.parametrize(
+    ("opinions", "meant"),
+    [
+        ({"pass": 0.98, "bass": 0.001}, ["pass"]),
+        ({"bass": 0.9, "pass": 0.001}, []),
+        ({"pass": 0.0001, "bass": 0.00001}, []),  # it was some third word
+    ],
+)
+def test_whisper_settles_a_close_call(opinions, meant):
+    first = heard({"bass": 0, "pass": -0.5, "mass": -2})
+    assert steps([decided(first, again=lambda: judged(opinions))]) == meant
 
 
 def test_a_word_that_the_first_pass_took_for_noise_is_found_in_the_second():
-    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted(), lambda _: heard("no")))
-    assert steps(joiner.hear(heard(""), Context("confirm"))) == ["no"]
+    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted()), lambda _: judged({"no": 0.98}))
+    assert steps(joiner.hear(heard({"": 0, "no": -1}), Context("confirm"))) == ["no"]
 
 
 def test_a_plain_command_is_not_heard_twice():
-    decision = decided(heard("i capture it"), again=lambda _: pytest.fail("heard again"))
+    decision = decided(heard("i capture it"), again=lambda: pytest.fail("heard again"))
     assert steps([decision]) == ["capture"]
+
+
+def test_a_bare_denounce_is_no_rival_of_the_same_with_its_card():
+    steps_of = [((Move.DENOUNCE_FILES,), 0.99), ((Move.DENOUNCE,), 0.9)]
+    parse = Parse("", tuple(Candidate(one, chance, (0, 1)) for one, chance in steps_of))
+    assert steps([policy.decide(parse, CALL)]) == ["denounce:files"]
 
 
 def test_a_further_step_counts_only_if_the_hypotheses_agree_on_it():
@@ -101,7 +130,7 @@ def by(person, text, start=1.0):
 
 
 def given(context, *transcripts):
-    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted(), lambda _: None))
+    joiner = Joiner(PHRASES, Rescorer(PHRASES, fitted()))
     return [one for transcript in transcripts for one in joiner.hear(transcript, context)]
 
 

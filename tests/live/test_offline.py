@@ -21,7 +21,6 @@ from tests.conftest import ROOT
 from tests.support.namespace import ALONE, needs_namespaces
 from tests.support.sound_server import SoundServer
 from tests.support.spoken_game import SpokenGame
-from voicemaster.models import speaker_model
 
 FIRST_UPLOAD = 12  # seconds; ONNX Runtime's telemetry calls home 9 s after it loads
 # A voice that hums, which spares a download. Piper and ONNX Runtime are the real ones.
@@ -36,7 +35,7 @@ hum (int64[1, N] input, int64[1] input_lengths, float[3] scales) => (float[M] ou
 
 
 @pytest.fixture
-def offline(tmp_path):
+def offline(tmp_path, speaker_dir, whisper_dir):
     """What to put before a command. Its calls go to tmp_path/calls."""
     needs_namespaces()
     (voice := tmp_path / "models" / "en_US-hum-low").mkdir(parents=True)
@@ -45,7 +44,8 @@ def offline(tmp_path):
     about |= {"audio": {"sample_rate": 22050}, "espeak": {"voice": "en-us"}}
     (voice / "en_US-hum-low.onnx.json").write_text(json.dumps(about))
     shutil.copy(ROOT / "models" / "catalogue.toml", voice.parent)
-    shutil.copytree(speaker_model(), voice.parent / speaker_model().name)
+    for model in (speaker_dir, whisper_dir):
+        shutil.copytree(model, voice.parent / model.name)
     # An empty /run hides the daemons that would look a name up on her behalf.
     stage = (
         "mount -t tmpfs tmpfs /run && ip link set lo up && ip address add 192.0.2.1/32 dev lo && "

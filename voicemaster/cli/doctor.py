@@ -28,7 +28,7 @@ def doctor(
     model: ModelDir = None,
     state_dir: StateDir = None,
 ) -> None:
-    """Check the libraries, model, folders, devices and voice, then the sound."""
+    """Check the libraries, models, folders, devices and voice, then the sound."""
     import importlib.metadata
     import platform
 
@@ -75,7 +75,7 @@ def _examine(settings: "Config", report: dict[str, Any], silent: bool) -> Iterat
 
     yield from checks.libraries(settings)
     finding, model = checks.model(settings)
-    yield finding
+    yield from (finding, checks.rescoring_model(settings), checks.speaker_model(settings))
     findings, phrases = folders.lines(settings)
     yield from findings
     yield checks.words(model, phrases)

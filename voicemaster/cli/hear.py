@@ -13,11 +13,13 @@ from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import reported
 from voicemaster.listening.decision import Act, Ask, Decision
 from voicemaster.rules.cards import NATIONS, Nation
-from voicemaster.system.errors import BadInput
+from voicemaster.system.errors import BadInput, printable
 
 if TYPE_CHECKING:
     from voicemaster.hearing.speakers import Voices
     from voicemaster.hearing.speakers.encoder import Encoder
+    from voicemaster.hearing.whisper import Whisper
+    from voicemaster.settings.config import HearingSettings
     from voicemaster.understanding.phrases import Phrasebook
 
 app = typer.Typer()
@@ -66,7 +68,7 @@ def hear(
     if words:
         reports = _lines(words, phrases, context)
     else:
-        reports = _recordings(files or [], voice or [], settings.hearing.model, phrases, context)
+        reports = _recordings(files or [], voice or [], settings.hearing, phrases, context)
     for one in reports:
         print(json.dumps(one), flush=True)
 
@@ -98,7 +100,11 @@ def _lines(path: Path, phrases: "Phrasebook", context: Context) -> Iterator[Repo
 
 
 def _recordings(
-    files: list[str], introductions: list[str], model: str, phrases: "Phrasebook", context: Context
+    files: list[str],
+    introductions: list[str],
+    settings: "HearingSettings",
+    phrases: "Phrasebook",
+    context: Context,
 ) -> Iterator[Report]:
     from voicemaster.audio.wav import read_wav
     from voicemaster.hearing.recogniser import SpeechModel
@@ -109,14 +115,26 @@ def _recordings(
     for file in files:  # a wrong path should not wait for a model, or for the files before it
         next(read_wav(Path(file)), None)
     encoder, voices = _introduced(introductions)
-    vocabulary = Vocabulary(SpeechModel(speech_model(phrases.language, model)), phrases)
+    vocabulary = Vocabulary(SpeechModel(speech_model(phrases.language, settings.model)), phrases)
+    whisper = _whisper(phrases.language) if settings.second_opinion else None
     for nation, name in context.names:
         if not vocabulary.can_hear(name):
             print(f"voicemaster: the model lacks the name {name!r}; say {nation}.", file=sys.stderr)
     for file in files:
-        listener = Listener(vocabulary, encoder, context)
+        listener = Listener(vocabulary, whisper, encoder, context)
         heard = report(listener.play(read_wav(Path(file)), context, voices))
         yield {"file": file, **heard, **({"speakers": listener.speakers} if voices else {})}
+
+
+def _whisper(language: str) -> "Whisper | None":
+    from voicemaster.hearing.whisper import Whisper
+    from voicemaster.models import rescoring_model
+
+    try:
+        return Whisper(folder) if (folder := rescoring_model(language)) else None
+    except BadInput as error:
+        print(f"voicemaster: she will hear less well. {printable(str(error))}", file=sys.stderr)
+        return None
 
 
 def _introduced(introductions: list[str]) -> tuple["Encoder | None", "Voices"]:

@@ -48,7 +48,7 @@ def service(
         print(systemd.unit(flags), end="")
         return
 
-    from voicemaster.models import NoModel, speaker_model, speech_model
+    from voicemaster.models import NoModel, rescoring_model, speaker_model, speech_model
     from voicemaster.settings.per_language import as_in_play
     from voicemaster.synthesis.synthesiser import fetch_voice
     from voicemaster.understanding.phrases import load_phrases
@@ -63,6 +63,11 @@ def service(
         speaker_model()
     except NoModel as error:
         print(f"She will not tell voices apart. {printable(str(error))}", file=sys.stderr)
+    try:
+        if settings.hearing.second_opinion:
+            rescoring_model(settings.language)
+    except NoModel as error:
+        print(f"She will hear less well. {printable(str(error))}", file=sys.stderr)
     try:
         fetch_voice(settings)
     except BadInput as error:

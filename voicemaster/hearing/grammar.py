@@ -9,6 +9,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from rapidfuzz import process
@@ -20,6 +21,7 @@ from voicemaster.hearing.transcript import Hypothesis, Word
 
 UNKNOWN = "[unk]"  # a word that is not in the grammar
 DECOYS = 6000  # words, listed three times each on average
+COMMONEST = 12
 ALIKE = 12  # words for each short command, listed half as many times
 
 
@@ -45,6 +47,16 @@ class Grammar:
     def expects(self, word: str) -> bool:
         return word in self._counts
 
+    @cached_property
+    def commonest(self) -> list[str]:
+        """The single words that are listed most."""
+        return [text for text, _ in self._listings.most_common() if " " not in text][:COMMONEST]
+
+    def as_heard(self, words: Sequence[Word]) -> tuple[str, ...]:
+        """In the model's spelling, which is the usual one for that sound."""
+        heard = {word: alias for alias, word in self._aliases.items() if " " not in alias}
+        return tuple(heard.get(one.text, one.text) for one in words if one.text != UNKNOWN)
+
     def hypothesis(self, words: Sequence[Word], score: float) -> Hypothesis:
         said: list[Word] = []
         for word in words:
@@ -52,7 +64,7 @@ class Grammar:
                 said[-1] = Word(one, said[-1].start, word.end)
             else:
                 said.append(word._replace(text=self._aliases.get(word.text, word.text)))
-        return Hypothesis(tuple(said), score, self._prior([word.text for word in words]))
+        return Hypothesis(tuple(said), score, self.prior(words))
 
     def _add(self, listings: Mapping[str, int], aliases: Mapping[str, str]) -> None:
         self._listings, self._aliases = (
@@ -67,10 +79,10 @@ class Grammar:
                 self._total += times + times * (not following)
             self._counts[""] += times
 
-    def _prior(self, words: Sequence[str]) -> float:
+    def prior(self, words: Sequence[Word]) -> float:
         """What Vosk adds to the score of those words for being expected."""
         counts, chance = self._counts, 0.0
-        for before, word in pairwise(["", *words, ""]):
+        for before, word in pairwise(["", *(word.text for word in words), ""]):
             share = max(1, counts[word]) / self._total
             if before:
                 share = max(share / 2, counts[f"{before} {word}"] / max(1, counts[before]))

@@ -59,7 +59,7 @@ class Recogniser:
     """Decodes one utterance at a time. Use it from one thread."""
 
     def __init__(self, model: SpeechModel, grammar: Grammar) -> None:
-        self._model, self._grammar = model, grammar
+        self._model, self.grammar = model, grammar
         self._dither = np.random.default_rng(0).standard_normal(RATE)
         self._fed = self._start = 0  # samples: in all, and before this utterance
         self._renew()
@@ -67,7 +67,7 @@ class Recogniser:
     @cached_property
     def spare(self) -> "Recogniser":
         """For other sound, while this one is in the middle of an utterance."""
-        return Recogniser(self._model, self._grammar)
+        return Recogniser(self._model, self.grammar)
 
     def feed(self, samples: Samples) -> None:
         dither = self._dither.take(self._fed - self._start + np.arange(len(samples)), mode="wrap")
@@ -100,10 +100,10 @@ class Recogniser:
             Word(word["word"], word["start"] + shift, word["end"] + shift)
             for word in found.get("result", ())
         )
-        return self._grammar.hypothesis(words, found["confidence"])
+        return self.grammar.hypothesis(words, found["confidence"])
 
     def _renew(self) -> None:
-        self._vosk = self._model.recogniser(self._grammar.json())
+        self._vosk = self._model.recogniser(self.grammar.json())
         self._vosk.SetWords(True)
         self._fed = self._start = 0
 

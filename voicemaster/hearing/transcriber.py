@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicemaster.audio.samples import Samples
 from voicemaster.hearing.enhancer import enhance
 from voicemaster.hearing.recogniser import Recogniser
+from voicemaster.hearing.reranking import reranked
 from voicemaster.hearing.segmenter import Segment, Segmenter
 from voicemaster.hearing.speakers import Voices
 from voicemaster.hearing.speakers.encoder import Encoder
@@ -25,6 +26,7 @@ from voicemaster.hearing.vad import (
     around_peak,
     levels_of,
 )
+from voicemaster.hearing.whisper import Whisper
 
 LONGEST = 8 * FPS  # frames: talk that never stops is cut here
 BEST_DB = -29.0  # all speech is brought to this, at which the recogniser hears best
@@ -36,9 +38,10 @@ class Transcriber:
         recogniser: Recogniser,
         is_wake_word: Callable[[str], bool],
         encoder: Encoder | None = None,
+        whisper: Whisper | None = None,
     ) -> None:
         self.recogniser, self._is_wake_word, self._encoder = recogniser, is_wake_word, encoder
-        self._segmenter = Segmenter()
+        self._whisper, self._segmenter = whisper, Segmenter()
         self._from = self._fed = 0  # the frames of this utterance that the recogniser has
         self._peak, self._gain = 0.0, 1.0  # as judged when the decoding began
         self._woken: int | None = None  # the frame at which to cut, since the wake word was heard
@@ -72,6 +75,15 @@ class Transcriber:
             if now >= self._deadline() and (cut := segmenter.close(cut=True)):
                 return self._finish(cut, voices)
         return None
+
+    def second_pass(self, first: Transcript) -> Transcript | None:
+        """Vosk hears the loudest voice by itself, and Whisper judges what it made of both."""
+        enhanced = None if first.segment.part else self.enhanced(first.segment)
+        if enhanced and first.is_loud_outside(enhanced.segment):
+            enhanced = None  # it is half of a sentence
+        if self._whisper is None:
+            return enhanced
+        return reranked(self._whisper, self.recogniser.grammar, first, enhanced)
 
     def enhanced(self, segment: Segment) -> Transcript | None:
         """The loudest voice by itself, if it said no more than a short sentence."""

@@ -1,10 +1,14 @@
 """What was heard of one stretch of speech: its likeliest words, and whose voice it may be."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from voicemaster.hearing.segmenter import Segment
 from voicemaster.hearing.speakers import Embedding, Match
+
+SOFT_DB = 4.0  # under the utterance's peak: such a word may be someone else's
 
 
 class Word(NamedTuple):
@@ -17,6 +21,7 @@ class Hypothesis(NamedTuple):
     words: tuple[Word, ...]
     score: float  # a log-likelihood: only differences within a transcript mean anything
     prior: float = 0  # the part of the score that comes from the grammar, not from the sound
+    second_opinion: float | None = None  # Whisper's log-probability, if it was asked
 
 
 @dataclass(frozen=True)
@@ -38,3 +43,16 @@ class Transcript:
     def loudness(self, word: Word) -> float:
         """Its first moments are left out, since the word before still rings in them."""
         return self.segment.voice(min(word.start + 0.08, word.end - 0.02), word.end)
+
+    def loud_stretches(self, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
+        """Where the loudest voice may begin and end among those words."""
+        end, mark = len(words), self.segment.peak - SOFT_DB
+        loud = [at for at, word in enumerate(words) if self.loudness(word) >= mark] or [0, end]
+        # The word beside the loud ones may be its own: "I pass", "capture it".
+        lasts = {end, min(end, loud[-1] + 1), min(end, loud[-1] + 2)}
+        return product(sorted({0, max(0, loud[0] - 1), loud[0]}), sorted(lasts))
+
+    def is_loud_outside(self, part: Segment) -> bool:
+        words = (word for one in self.hypotheses[:1] for word in one.words)
+        others = (one for one in words if one.end < part.start or one.start > part.end)
+        return any(self.loudness(one) >= self.segment.peak - SOFT_DB for one in others)

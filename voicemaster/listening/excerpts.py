@@ -6,7 +6,7 @@ wake word on, and on either side of a pause that was bridged.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
 from voicemaster.hearing.transcript import Hypothesis, Transcript, Word
@@ -18,7 +18,6 @@ from voicemaster.understanding.parser import is_phrase, parse
 from voicemaster.understanding.phrases import Phrasebook
 
 COMMA = 0.2  # seconds between two words
-SOFT_DB = 4.0  # under the utterance's peak: such a word may be someone else's
 FREE = 3  # hypotheses in which any stretch counts; in the others only a set phrase does
 
 _is_phrase = lru_cache(maxsize=256)(is_phrase)
@@ -82,15 +81,12 @@ def _cuts(
     if not parsed(phrases, written(words[:pause]), context)[0].unfinished:
         yield 0, pause
     yield pause, end
-    mark = segment.peak - SOFT_DB
-    loud = [at for at, word in enumerate(words) if transcript.loudness(word) >= mark] or [0, end]
-    # The word beside the loud ones may be the command's own: "I pass", "capture it".
-    lasts = sorted({end, min(end, loud[-1] + 1), min(end, loud[-1] + 2)})
-    yield from product(sorted({0, max(0, loud[0] - 1), loud[0]}), lasts)
+    loud = [*transcript.loud_stretches(words)]
+    yield from loud
     for name in (at for at, word in enumerate(words) if is_wake_word(phrases, word.text)):
         if parsed(phrases, written(words[:name][-2:]), context)[0].unfinished:
             continue  # "you can say Genevieve undo"
-        yield from ((name, last) for last in lasts)
+        yield from ((name, last) for _, last in loud)
         ends = range(min(end, name + 10), name + 1, -1)
         said = (at for at in ends if _is_phrase(phrases, written(words[name + 1 : at]), context))
         yield name, next(said, end)

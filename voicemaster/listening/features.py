@@ -21,6 +21,7 @@ from voicemaster.understanding.parse import Address, Parse, Stance
 from voicemaster.understanding.phrases import Phrasebook
 
 UNRIVALLED = 8.0  # a lead over hypotheses that the recogniser did not even keep
+_NEXT_TO_NONE = 1e-5
 
 Features = dict[str, float]
 
@@ -71,6 +72,23 @@ class NBest:
             "hedged": self.share(lambda one: _hedged(one, step)),
             "silent": self.share(lambda one: not one.words),
             "length": math.log1p(self.share(lambda one: len(one.words))),
+            **self._second_opinion(step),
+        }
+
+    def _second_opinion(self, step: Meaning) -> Features:
+        """Unlike Vosk's scores, Whisper's are chances among all that might have been said."""
+        wholes = (row[0] for row in self._rows)
+        judged = [(p, one) for one in wholes if (p := one.hypothesis.second_opinion) is not None]
+        agreeing = sum(math.exp(score) * one.chance(step) for score, one in judged)
+        others = sum(math.exp(score) for score, _ in judged) - agreeing
+        paces = (score / (len(one.words) + 1) for score, one in judged if one.chance(step) > 0.15)
+        return {
+            "judged": bool(judged),
+            "opinion": agreeing,
+            "log_opinion": math.log1p(agreeing / _NEXT_TO_NONE),
+            "dissent": others,
+            "log_dissent": math.log1p(others / _NEXT_TO_NONE),
+            "opinion_a_word": math.exp(max(paces, default=-math.inf)),
         }
 
     def features(self, step: Meaning, other: "NBest | None") -> Features:
@@ -88,7 +106,7 @@ class NBest:
 
     def _of_rivals(self, step: Meaning, best: Excerpt) -> Features:
         def lead(others: Iterable[Excerpt], prior: int = 0) -> float:
-            scores = [score - prior * of for _, score, of in (one.hypothesis for one in others)]
+            scores = [score - prior * of for _, score, of, _ in (one.hypothesis for one in others)]
             gap = best.hypothesis.score - prior * best.hypothesis.prior - max(scores, default=-1e9)
             return max(-UNRIVALLED, min(UNRIVALLED, gap))
 

@@ -4,6 +4,7 @@ People pause to think: "Denounce… weapons", "Genevieve… undo", "Capture… n
 cannot end where they do are held for a moment. Words that she has acted on may still be revised.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,11 +29,17 @@ class _Piece(NamedTuple):
     transcript: Transcript
     context: Context
     outcome: Outcome
+    joined: bool
 
 
 class Joiner:
-    def __init__(self, phrases: Phrasebook, rescorer: Rescorer) -> None:
-        self._phrases, self._rescorer = phrases, rescorer
+    def __init__(
+        self,
+        phrases: Phrasebook,
+        rescorer: Rescorer,
+        second_pass: Callable[[Transcript], Transcript | None] = lambda _: None,
+    ) -> None:
+        self._phrases, self._rescorer, self._second_pass = phrases, rescorer, second_pass
         self._open: _Piece | None = None  # what the next utterance may finish
         self._held: _Piece | None = None  # to be given, unless something better comes in time
         self._taken: _Piece | None = None  # the last that was given as an act
@@ -43,29 +50,16 @@ class Joiner:
         return self._held is not None
 
     def hear(self, transcript: Transcript, context: Context) -> list[Decision]:
-        segment = transcript.segment
-        decisions = self.wait(segment.start)
-        worded, transcript = transcript.worded, transcript.since(self._settled)
-        earlier = self._open if self._open and _follows(self._open, transcript) else None
-        if (not transcript.worded and (earlier or worded)) or _is_murmur(self._held, segment):
+        decisions, segment = self.wait(transcript.segment.start), transcript.segment
+        if (piece := self._piece(transcript, context)) is None:
             return decisions
-        whole = _joined(earlier.transcript, transcript) if earlier else transcript
-        outcome = self._rescorer.decide(whole, context, None if earlier else self._settled)
-        piece = _Piece(whole, context, outcome)
-        if self._taken and _follows(self._taken, whole):
-            piece = self._revised(self._taken, piece)
-        decision, chance = piece.outcome[:2]
-        # The second pass may find a word that the first took for noise. A password needs none.
-        if isinstance(decision, Ignore) and (segment.part or not (worded or context.naming)):
-            return decisions
-        goes_on = self._may_go_on(piece)
+        goes_on, chance = self._may_go_on(piece), piece.outcome.chance
         # In a quiet room, what follows a loud part is the rest of its sentence.
-        if goes_on or (segment.part and (chance < SURE or not segment.amid_talk)):
-            better = not self._held or earlier or chance >= self._held.outcome.chance
-            self._held = piece if better else self._held
-            self._open = piece if goes_on and better else self._open
-            return decisions
-        return [*decisions, self._give(piece)]
+        if not goes_on and (not segment.part or (chance >= SURE and segment.amid_talk)):
+            return [*decisions, self._give(piece)]
+        if not self._held or piece.joined or chance >= self._held.outcome.chance:
+            self._held, self._open = piece, piece if goes_on else self._open
+        return decisions
 
     def wait(self, now: float, talking: bool = False) -> list[Decision]:
         """Give what was held back, if its time is up."""
@@ -81,6 +75,25 @@ class Joiner:
 
     def reset(self) -> None:
         self._open = self._held = self._taken = None
+
+    def _piece(self, transcript: Transcript, context: Context) -> _Piece | None:
+        """What it comes to, with the piece that it finishes. None if it is not worth a mention."""
+        segment, new = transcript.segment, transcript.since(self._settled)
+        earlier = self._open if self._open and _follows(self._open, new) else None
+        if (not new.worded and (earlier or transcript.worded)) or _is_murmur(self._held, segment):
+            return None
+
+        def again() -> Transcript | None:
+            second = None if earlier else self._second_pass(transcript)
+            return second and second.since(self._settled)
+
+        whole = _joined(earlier.transcript, new) if earlier else new
+        piece = _Piece(whole, context, self._rescorer.decide(whole, context, again), bool(earlier))
+        if self._taken and _follows(self._taken, whole):
+            piece = self._revised(self._taken, piece)
+        # The second pass may find a word that the first took for noise. A password needs none.
+        slight = segment.part or not (transcript.worded or context.naming)
+        return None if slight and isinstance(piece.outcome.decision, Ignore) else piece
 
     def _give(self, piece: _Piece) -> Decision:
         transcript, (decision, _, end, unfinished) = piece.transcript, piece.outcome
@@ -115,7 +128,7 @@ class Joiner:
         one_breath = _follows(taken, later.transcript, 2 * LEAD / FPS)
         if moved_on or one_breath:
             whole = _joined(taken.transcript, later.transcript)
-            outcome = self._rescorer.decide(whole, taken.context, None)
+            outcome = self._rescorer.decide(whole, taken.context)
             meant, count = outcome.decision, len(done.steps)
             if isinstance(meant, Act) and outcome.end > later.transcript.segment.start:
                 if meant.steps[:count] == done.steps:

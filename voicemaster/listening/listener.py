@@ -12,6 +12,7 @@ from voicemaster.hearing.segmenter import STEP
 from voicemaster.hearing.speakers import Voices
 from voicemaster.hearing.speakers.encoder import Encoder
 from voicemaster.hearing.transcriber import Transcriber
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.language.context import Context
 from voicemaster.listening.decision import Decision
 from voicemaster.listening.joining import Joiner
@@ -28,18 +29,22 @@ class Listener:
     """Use it from one thread. A vocabulary takes a moment to make, so listeners may take turns."""
 
     def __init__(
-        self, vocabulary: Vocabulary, encoder: Encoder | None = None, context: Context | None = None
+        self,
+        vocabulary: Vocabulary,
+        whisper: Whisper | None = None,
+        encoder: Encoder | None = None,
+        context: Context | None = None,
     ) -> None:
-        """With no encoder she tells no voices apart. `context` has the names to begin with."""
+        """She does without either model. `context` has the names to begin with."""
         self.vocabulary, phrases = vocabulary, vocabulary.phrases
         recogniser = vocabulary.recogniser(context or Context("call"))
-        self._transcriber = Transcriber(recogniser, partial(is_wake_word, phrases), encoder)
-        self._joiner = Joiner(phrases, Rescorer(phrases, fitted(), self._transcriber.enhanced))
+        self._transcriber = Transcriber(
+            recogniser, partial(is_wake_word, phrases), encoder, whisper
+        )
+        self._joiner = Joiner(phrases, Rescorer(phrases, fitted()), self._transcriber.second_pass)
         self._rest: Samples = np.zeros(0, np.float32)
         self._window: str | None = None  # the prompt whose window the utterance began in
-        self.speakers: list[
-            Nation | None
-        ] = []  # the likeliest, for each utterance of the last feed
+        self.speakers: list[Nation | None] = []  # of each utterance in the last feed
 
     @property
     def talking(self) -> bool:

@@ -4,7 +4,7 @@ from voicemaster.language.context import Context
 from voicemaster.language.intents import Risk, intent_of, is_harmless
 from voicemaster.language.meanings import Meaning, Reply, Steer
 from voicemaster.listening.decision import Act, Ask, Decision, Ignore, Why
-from voicemaster.rules.moves import NAMINGS, VERDICTS, Move
+from voicemaster.rules.moves import DENUNCIATIONS, NAMINGS, VERDICTS, Move
 from voicemaster.understanding.parse import Address, Candidate, Parse, Stance
 
 # What acting wrongly costs, where missing a command costs 1.
@@ -19,6 +19,8 @@ def decide(parse: Parse, context: Context, typed: bool = False) -> Decision:
     text, addressed = parse.text, parse.address is Address.FIRST
     firsts = dict.fromkeys(one.steps[0] for one in parse.candidates[:_RIVALS])
     chances = {step: _chance(parse, (step,), context) for step in firsts}
+    if any(chances.get(one, 0) >= ASK for one in DENUNCIATIONS):
+        chances.pop(Move.DENOUNCE, None)  # it is their first half, and no rival
     likely = sorted((one for one in chances if chances[one] >= ASK), key=lambda one: -chances[one])
     nothing = Ignore(_WHY.get(parse.stance, Why.TALK), addressed, text=text)
     if not likely:

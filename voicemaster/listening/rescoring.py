@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from voicemaster.hearing.segmenter import Segment
 from voicemaster.hearing.speakers import Match
 from voicemaster.hearing.transcript import Transcript
 from voicemaster.hearing.vad import PART_DB
@@ -21,8 +20,6 @@ from voicemaster.understanding.phrases import Phrasebook
 
 SURE = 0.95  # a chance that needs no second pass, and no waiting for the rest of an utterance
 BRIEF = 4  # words: more that hold no command at all are not heard again
-
-Enhancer = Callable[[Segment], Transcript | None]
 
 
 class Outcome(NamedTuple):
@@ -40,40 +37,29 @@ class _Scored(NamedTuple):
 
 
 class Rescorer:
-    def __init__(self, phrases: Phrasebook, scorer: Scorer, enhanced: Enhancer) -> None:
-        self._phrases, self._scorer, self._enhanced = phrases, scorer, enhanced
+    def __init__(self, phrases: Phrasebook, scorer: Scorer) -> None:
+        self._phrases, self._scorer = phrases, scorer
         self._let_go: tuple[Meaning | None, Context] | None = None  # for its voice
 
-    def decide(self, transcript: Transcript, context: Context, since: float | None = 0) -> Outcome:
-        """Unless she is sure, the words `since` that time get a second pass."""
-        first, segment = NBest(self._phrases, transcript, context), transcript.segment
+    def decide(
+        self,
+        transcript: Transcript,
+        context: Context,
+        again: Callable[[], Transcript | None] = lambda: None,
+    ) -> Outcome:
+        """`again` gives a second pass. It is slow, so she calls it only in doubt."""
+        first = NBest(self._phrases, transcript, context)
         scored = self._scored(first, None)
-        murmur = segment.level(segment.start - 3, segment.start) > segment.peak + PART_DB
-        brief = len(first.likeliest.text.split()) <= BRIEF and not murmur
-        unsure = scored[0].chance < SURE if scored else brief
-        twice = unsure and not (segment.part or segment.cut)
-        if twice and since is not None and (again := self._enhanced(segment)):
-            second = NBest(self._phrases, again.since(since), context)
+        if _in_doubt(first, scored) and (heard := again()):
+            second = NBest(self._phrases, heard, context)
             found = [one for one in self._scored(second, first) if not _loses_hedge(first, one)]
             scored = _likeliest_first([*self._scored(first, second), *found])
-        unfinished = first.likeliest.unfinished
         if not scored or scored[0].chance < policy.ASK:
-            which = policy.decide(first.likeliest, context)  # of two cards, both plainly heard
-            if (
-                isinstance(which, Ask)
-                and sum(first.steps.get(one, 0) for one in which.choices) > 0.7
-            ):
-                return Outcome(which, end=segment.end)
-            # She owes an answer only if her name is in nearly every hypothesis.
-            named = first.share(lambda one: one.parse.address is Address.FIRST) > 1 - policy.ASK
-            talk = Parse(
-                first.likeliest.text, (), Address(Address.FIRST * named), first.likeliest.stance
-            )
-            return Outcome(policy.decide(talk, context), unfinished=unfinished)
+            return _no_command(first, context)
         best = scored[0].nbest.best(scored[0].step)
         decision = self._by_voice(scored, best, transcript.speakers, context)
-        unfinished = unfinished if isinstance(decision, Ignore) else best.parse.unfinished
-        return Outcome(decision, scored[0].chance, best.words[-1].end, unfinished)
+        read = first.likeliest if isinstance(decision, Ignore) else best.parse
+        return Outcome(decision, scored[0].chance, best.words[-1].end, read.unfinished)
 
     def given(self, decision: Decision, context: Context) -> None:
         """Remember a call that was let go for its voice, until the question is answered."""
@@ -131,6 +117,23 @@ class Rescorer:
                 scored.features, 0 if anyone else speakers.evidence(*nations)
             )
             yield replace(one, chance=chance * shares[steps] / shares.total())
+
+
+def _in_doubt(first: NBest, scored: list[_Scored]) -> bool:
+    segment = first.transcript.segment
+    murmur = segment.level(segment.start - 3, segment.start) > segment.peak + PART_DB
+    brief = len(first.likeliest.text.split()) <= BRIEF and not murmur
+    return not segment.cut and (scored[0].chance < SURE if scored else brief)
+
+
+def _no_command(heard: NBest, context: Context) -> Outcome:
+    which = policy.decide(heard.likeliest, context)  # of two cards, both plainly heard
+    if isinstance(which, Ask) and sum(heard.steps.get(one, 0) for one in which.choices) > 0.7:
+        return Outcome(which, end=heard.transcript.segment.end)
+    # She owes an answer only if her name is in nearly every hypothesis.
+    named = heard.share(lambda one: one.parse.address is Address.FIRST) > 1 - policy.ASK
+    talk = Parse(heard.likeliest.text, (), Address(Address.FIRST * named), heard.likeliest.stance)
+    return Outcome(policy.decide(talk, context), unfinished=heard.likeliest.unfinished)
 
 
 def _loses_hedge(first: NBest, second: _Scored) -> bool:

@@ -16,6 +16,7 @@ from voicemaster.language.context import ANYTIME, Context
 from voicemaster.language.meanings import MEANINGS, Reply
 from voicemaster.system import writing
 from voicemaster.understanding.examples import sample
+from voicemaster.understanding.labels import Cue
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.sentences import names, sentences
 
@@ -30,6 +31,7 @@ class Vocabulary:
         self._lexicon = _lexicon(model, phrases)
         listings, aliases, own = _cached(model, phrases)
         self._base, self._own = Grammar(listings, aliases), set(own)
+        self._own -= {*phrases.keys.get(Cue.FIRST_NAME, ())}  # those of the examples
         self._built: tuple[object, Recogniser] | None = None
 
     def recogniser(self, context: Context) -> Recogniser:

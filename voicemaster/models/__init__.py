@@ -5,14 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voicemaster.models.catalogue import Entry, entries
-from voicemaster.models.store import (
-    SPEAKER_WEIGHTS,
-    installed_speaker_model,
-    installed_speech_model,
-)
+from voicemaster.models.store import installed_for, installed_speech_model
 from voicemaster.system.errors import BadInput, unusable
 
-__all__ = ["SPEAKER_WEIGHTS", "NoModel", "speaker_model", "speech_model"]
+__all__ = ["NoModel", "rescoring_model", "speaker_model", "speech_model"]
 
 
 class NoModel(BadInput):
@@ -35,7 +31,14 @@ def speech_model(language: str, folder: str = "") -> Path:
 def speaker_model() -> Path:
     """The installed model that tells voices apart, else a fresh download."""
     with _or_no_model():
-        return installed_speaker_model() or _download(entries("speaker")[0])
+        return installed_for("speaker") or _download(entries("speaker")[0])
+
+
+def rescoring_model(language: str) -> Path | None:
+    """The same, for a second opinion on the words. None if that language has none."""
+    with _or_no_model():
+        offered = map(_download, entries("rescoring", language))
+        return installed_for("rescoring", language) or next(offered, None)
 
 
 def _download(entry: Entry) -> Path:

@@ -9,7 +9,8 @@ from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import read_toml
 
-Purpose = Literal["speech", "voice", "speaker"]  # hearing words, speaking, telling who spoke
+# Hearing words, a second opinion on them, speaking, and telling who spoke.
+Purpose = Literal["speech", "rescoring", "voice", "speaker"]
 
 
 class File(BaseModel, frozen=True, extra="forbid", defer_build=True):

@@ -3,7 +3,6 @@
 import errno
 import hashlib
 import importlib.util
-import io
 import lzma
 import os
 import re
@@ -12,17 +11,17 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from voicemaster.models import store
 from voicemaster.models.catalogue import Entry, entries
-from voicemaster.system import writing
 from voicemaster.system.errors import BadInput
 
 MAX_BYTES = 1_000_000_000
 MAX_FILES = 1000
 _AGAIN = "Fetch it again: `voicemaster models` lists those that work."
+_CONVERTED = ("speaker", "rescoring")
 _GRAMMAR = ("graph/HCLr.fst", "graph/Gr.fst")
 # Importing voicemaster turns off the telemetry of ONNX Runtime, on which Piper runs.
 _LOADERS = {
@@ -43,14 +42,14 @@ def download(entry: Entry) -> Path:
         files = [fetch(file, entry.sources, folder) for file in entry.files]
         if entry.kind == "voice":
             return store.publish(folder, entry.name)
-        if entry.kind == "speaker":
-            return _install_speaker(files[0], entry, stage)
+        if entry.kind in _CONVERTED:
+            return _install_arrays(files, entry, stage)
         _unzip(files[0], stage / "unzipped")
         return store.publish(_speech_root(stage / "unzipped", entry.name), entry.name)
 
 
 def install_from(source: Path, language: str | None, usual_language: str) -> Path:
-    """Install a zip, a folder, a Piper .onnx file or the speaker model's wheel.
+    """Install a zip, a folder, a Piper .onnx file, or another model's first file.
 
     A speech model is for `language`, else the one that it names, else the usual one.
     """
@@ -63,10 +62,10 @@ def install_from(source: Path, language: str | None, usual_language: str) -> Pat
         if source.is_file():
             digest = _sha256(source)
             official = next((e for e in entries() if e.files[0].sha256 == digest), None)
-            if official and official.kind == "speaker":
-                return _install_speaker(source, official, stage)
-            if source.suffix == ".whl":
-                raise BadInput(source, "does not have the speaker model's checksum", _AGAIN)
+            if official and official.kind in _CONVERTED:
+                return _install_arrays([source, *_beside(source, official)], official, stage)
+            if source.suffix in (".whl", ".safetensors"):
+                raise BadInput(source, "does not have the checksum of a model of hers", _AGAIN)
             _unzip(source, folder := stage / "unzipped")
         if not _find(folder, "am/final.mdl") and (voices := _find(folder, "*.onnx")):
             return _install_voice(voices[0], source, stage)
@@ -78,18 +77,21 @@ def install_from(source: Path, language: str | None, usual_language: str) -> Pat
         return store.publish(root, official.name if official else store.own_name(language))
 
 
-def _install_speaker(wheel: Path, entry: Entry, stage: Path) -> Path:
-    """Keep the weights, as plain arrays, of a wheel whose checksum holds."""
-    import numpy as np
+def _install_arrays(files: list[Path], entry: Entry, stage: Path) -> Path:
+    from voicemaster.models.arrays import convert
 
-    from voicemaster.models.checkpoint import weights
-
-    with zipfile.ZipFile(wheel) as zipped:
-        arrays: dict[str, Any] = weights(zipped.read("resemblyzer/pretrained.pt"))
-    np.savez(packed := io.BytesIO(), **arrays)
-    (folder := stage / "speaker").mkdir()
-    writing.replace(folder / store.SPEAKER_WEIGHTS, packed.getvalue(), private=False)
+    (folder := stage / "arrays").mkdir()
+    convert(entry.kind, files, folder)
     return store.publish(folder, entry.name)
+
+
+def _beside(first: Path, entry: Entry) -> Iterator[Path]:
+    for file in entry.files[1:]:
+        path = first.with_name(file.name)
+        if not path.is_file() or _sha256(path) != file.sha256:
+            remedy = f"Fetch {entry.sources[0]}{file.name} too, into the same folder."
+            raise BadInput(path, "is missing or has the wrong checksum", remedy)
+        yield path
 
 
 def _install_voice(voice: Path, source: Path, stage: Path) -> Path:

@@ -7,12 +7,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from voicemaster.models.catalogue import entries
+from voicemaster.models.catalogue import Purpose, entries
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
 from voicemaster.system.files import is_there
 
-SPEAKER_WEIGHTS = "weights.npz"
 _PATIENCE = 20  # seconds of waiting for another installation to end
 _STAGE, _OLD = ".stage-", ".old-"
 
@@ -33,8 +32,8 @@ def installed_speech_model(language: str) -> Path | None:
     return next(filter(None, map(installed, names)), None)
 
 
-def installed_speaker_model() -> Path | None:
-    return next(filter(None, (installed(entry.name) for entry in entries("speaker"))), None)
+def installed_for(kind: Purpose, language: str | None = None) -> Path | None:
+    return next(filter(None, (installed(entry.name) for entry in entries(kind, language))), None)
 
 
 def installed_voices(language: str | None = None) -> list[Path]:

@@ -92,6 +92,7 @@ class HearingSettings(Section):
     model: str = ""
     strict: bool = False
     voices: bool = True
+    second_opinion: bool = True
     keep_misses: bool = True
     echo_cancelling: Literal["auto", "hardware", "off"] = "auto"
 

@@ -30,8 +30,8 @@ TRAPS = (("Capture.", "call"), ("Genevieve, undo.", "call"), ("Secret Files.", "
 
 
 @pytest.fixture(scope="module")
-def listener(model_dir):
-    return Listener(Vocabulary(SpeechModel(model_dir), load_phrases("en")))
+def listener(model_dir, whisper):
+    return Listener(Vocabulary(SpeechModel(model_dir), load_phrases("en")), whisper)
 
 
 @pytest.fixture(scope="module")

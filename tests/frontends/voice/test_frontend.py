@@ -24,7 +24,7 @@ SETTINGS = {
 
 
 @pytest.fixture(autouse=True)
-def usb(tmp_path, monkeypatch):
+def usb(tmp_path, monkeypatch, speaker_dir, whisper_dir):
     def offline(language, folder):
         if folder:
             return Path(folder)
@@ -32,6 +32,9 @@ def usb(tmp_path, monkeypatch):
 
     monkeypatch.setattr(frontend, "speech_model", offline)
     monkeypatch.setattr(paths, "models_dir", lambda: tmp_path / "models")
+    (tmp_path / "models").mkdir()
+    for model in (speaker_dir, whisper_dir):
+        (tmp_path / "models" / model.name).symlink_to(model)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2] / "support" / "usb_card"))
     monkeypatch.setenv("USB_CARD", str(tmp_path))
     (tmp_path / "speaker").touch()
@@ -117,8 +120,8 @@ def listeners(usb, monkeypatch, english):
     class Troubled(Listener):
         built: list = []  # noqa: RUF012
 
-        def __init__(self, asked_for, encoder):
-            super().__init__(english, encoder)
+        def __init__(self, asked_for, *models):
+            super().__init__(english, *models)
             model, phrases = asked_for
             self.folder, self.language, self.blocks = model.folder, phrases.language, 0
             self.built.append(self)
@@ -225,6 +228,29 @@ def test_with_no_network_she_starts_in_the_system_voice_and_says_how_to_get_hers
     sit, front = sit_down(voice={"speed": 2.0})
     until(sit, lambda: "notice.plain_voice" in ids(sit))
     assert asked == ["en_US-ljspeech-medium"] and front._rig.speaks
+
+
+@pytest.mark.parametrize(
+    ("model", "notice", "setting"),
+    [
+        ("speaker_dir", "notice.no_speaker_model", "voices"),
+        ("whisper_dir", "notice.no_rescoring_model", "second_opinion"),
+    ],
+)
+def test_she_hears_without_a_model_that_cannot_be_had_and_says_so_once(
+    usb, sit_down, model_dir, monkeypatch, request, model, notice, setting
+):
+    def offline(entry):
+        raise BadInput(entry.name, "could not be downloaded", "Check the connection.")
+
+    monkeypatch.setattr(install, "download", offline)
+    (usb / "models" / request.getfixturevalue(model).name).unlink()
+    for wanted in (True, False):
+        sit, front = sit_down(hearing={"model": str(model_dir), setting: wanted})
+        sit.post()
+        assert ids(sit).count(notice) == wanted
+        assert front._rig.ear.listener
+        front.close()
 
 
 def test_she_says_so_when_one_engine_gives_way_to_the_next(usb, with_piper, sit_down):

@@ -4,7 +4,6 @@ import pytest
 from tests.support.speech import RATE, spoken
 from voicemaster.hearing.speakers import Voices
 from voicemaster.hearing.speakers.encoder import Encoder
-from voicemaster.models import speaker_model
 from voicemaster.rules.cards import NATIONS
 
 PEOPLE = dict(zip(NATIONS, ("en-us", "en-us+f1", "en-us+f4", "en-us+f5"), strict=True))
@@ -12,8 +11,8 @@ PASSWORD = "The orchestra in Havana plays until the fishing boats come home."
 
 
 @pytest.fixture(scope="module")
-def encoder():
-    return Encoder(speaker_model())
+def encoder(speaker_dir):
+    return Encoder(speaker_dir)
 
 
 @pytest.fixture(scope="module")

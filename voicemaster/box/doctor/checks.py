@@ -4,7 +4,7 @@ import importlib.metadata
 import importlib.util
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from voicemaster.audio.echo import speex
 from voicemaster.box.doctor.finding import Finding, failed
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.listening import vocabulary
-from voicemaster.models.catalogue import entries
+from voicemaster.models.catalogue import Entry, entries
 from voicemaster.models.store import (
-    installed_speaker_model,
+    installed,
     installed_speech_model,
     installed_voices,
 )
@@ -75,20 +76,30 @@ def model(config: Config) -> tuple[Finding, SpeechModel | None]:
 
 
 def speaker_model(config: Config) -> Finding:
-    """Never worse than a warning, since she plays without it."""
     if not config.hearing.voices:
-        return Finding("speakers", "skipped", "the setting hearing.voices is off")
+        return Finding("voice prints", "skipped", "the setting hearing.voices is off")
+    loss = "she cannot tell the players' voices apart"
+    return _optional("voice prints", entries("speaker")[0], Encoder, loss)
+
+
+def rescoring_model(config: Config) -> Finding:
+    if not config.hearing.second_opinion:
+        return Finding("whisper", "skipped", "the setting hearing.second_opinion is off")
+    for entry in entries("rescoring", config.language):
+        return _optional("whisper", entry, Whisper, "she hears less well")
+    return Finding("whisper", "skipped", f"there is no model for {config.language!r}")
+
+
+def _optional(check: str, entry: Entry, load: Callable[[Path], object], loss: str) -> Finding:
+    """Never worse than a warning, since she plays without it."""
     try:
-        if folder := installed_speaker_model():
-            Encoder(folder)
-            return Finding("speakers", "ok", str(folder))
-        install = f"voicemaster models install {entries('speaker')[0].name}"
+        if folder := installed(entry.name):
+            load(folder)
+            return Finding(check, "ok", str(folder))
     except (BadInput, OSError) as error:
-        return replace(failed("speakers", error), status="warning")
-    detail = "no model is installed, so she cannot tell the players' voices apart"
-    return Finding(
-        "speakers", "warning", detail, f"Run `{install}`, or start a game with a network."
-    )
+        return replace(failed(check, error), status="warning")
+    remedy = f"Run `voicemaster models install {entry.name}`, or start a game with a network."
+    return Finding(check, "warning", f"no model is installed, so {loss}", remedy)
 
 
 def words(speech: SpeechModel | None, phrases: Phrasebook | None) -> Finding:

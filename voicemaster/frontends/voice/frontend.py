@@ -1,6 +1,8 @@
 """The voice front end: the rig, tied to one session."""
 
 import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +11,11 @@ from voicemaster.frontends.voice.ear_thread import Builder
 from voicemaster.frontends.voice.rig import Rig
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.hearing.speakers.encoder import Encoder
+from voicemaster.hearing.whisper import Whisper
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
-from voicemaster.models import speaker_model, speech_model
-from voicemaster.models.store import installed_speech_model
+from voicemaster.models import rescoring_model, speaker_model, speech_model
+from voicemaster.models.store import installed_for, installed_speech_model
 from voicemaster.session.inputs import Notice, SpeakerModel
 from voicemaster.settings.config import Config
 from voicemaster.settings.per_language import for_language
@@ -40,20 +43,15 @@ class VoiceFrontend:
         """Raises BadInput only for a model or a voice that was asked for by name."""
         session, config = self._session, for_language(self._config, self._configured)
         folder = None
-        try:
+        with self._or_notice("no_model"):
             folder = speech_model(config.language, config.hearing.model)
-        except BadInput as error:
-            session.post(Notice("no_model", str(error)))
-        try:
+        with self._or_notice("no_speaker_model"):
             if folder and config.hearing.voices:
                 self._encoder = Encoder(speaker_model())
                 session.post(SpeakerModel())
-        except BadInput as error:
-            session.post(Notice("no_speaker_model", str(error)))
-        try:
+        whisper = self._whisper(config, rescoring_model) if folder else None
+        with self._or_notice("plain_voice"):
             fetch_voice(config)
-        except BadInput as error:
-            session.post(Notice("plain_voice", str(error)))
         self._rig = rig = Rig(
             config, self._question, session.post, session.give_voice, folder is not None
         )
@@ -61,7 +59,7 @@ class VoiceFrontend:
             rig.open()
             try:
                 if folder:
-                    rig.ears.load(_listening(folder, self._phrases, self._encoder))
+                    rig.ears.load(_listening(folder, self._phrases, whisper, self._encoder))
             except BadInput as error:
                 if config.hearing.model and error.thing != "vosk":
                     raise
@@ -79,7 +77,8 @@ class VoiceFrontend:
         """Returns before the model is loaded. With no model, or on BadInput, nothing changes."""
         config = for_language(config, self._configured)
         if self._rig and (folder := self._model(config.language)):
-            self._rig.change(config, _listening(folder, phrases, self._encoder))
+            whisper = self._whisper(config, partial(installed_for, "rescoring"))
+            self._rig.change(config, _listening(folder, phrases, whisper, self._encoder))
             if lacking_voice(config):
                 self._session.post(Notice("plain_voice"))
 
@@ -95,6 +94,19 @@ class VoiceFrontend:
     def healthy(self) -> bool:
         return self._rig is not None and self._rig.healthy()
 
+    @contextlib.contextmanager
+    def _or_notice(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self._session.post(Notice(name, str(error)))
+
+    def _whisper(self, config: Config, find: Callable[[str], Path | None]) -> Whisper | None:
+        with self._or_notice("no_rescoring_model"):
+            if config.hearing.second_opinion and (folder := find(config.language)):
+                return Whisper(folder)
+        return None
+
     def _model(self, language: str) -> Path | None:
         given = self._config.hearing.model if language == self._configured else ""
         with contextlib.suppress(OSError):
@@ -109,12 +121,14 @@ class VoiceFrontend:
         return Question(snapshot.context, snapshot.ticket, snapshot.voices)
 
 
-def _listening(folder: Path, phrases: Phrasebook, encoder: Encoder | None) -> Builder:
+def _listening(
+    folder: Path, phrases: Phrasebook, whisper: Whisper | None, encoder: Encoder | None
+) -> Builder:
     def build() -> Listener:
         prepare(phrases)
         try:
             is_there(folder / "am")  # raises for a closed folder, which would pass for an empty one
-            return Listener(Vocabulary(SpeechModel(folder), phrases), encoder)
+            return Listener(Vocabulary(SpeechModel(folder), phrases), whisper, encoder)
         except OSError as error:
             raise unusable(error, folder) from None
 

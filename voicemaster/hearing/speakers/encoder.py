@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from voicemaster.audio.samples import Samples
 from voicemaster.hearing.speakers.embedding import Embedding
-from voicemaster.hearing.speakers.network import Network
-from voicemaster.hearing.speakers.spectra import FPS, HOP, Rows, average_spectrum, mel_powers
+from voicemaster.hearing.speakers.network import BANDS, Network
+from voicemaster.hearing.spectra import FPS, HOP, Rows, average_spectrum, mel_powers
 
 PROJECTION = Path(__file__).with_name("projection.npz")
 
@@ -55,7 +55,7 @@ class Encoder:
         self, samples: Samples, start: int = 0, end: int | None = None, *, password: bool = False
     ) -> tuple[Rows, float] | None:
         """What the projection is given, and the seconds of speech."""
-        mels = mel_powers(samples)
+        mels = mel_powers(samples, BANDS)
         last = len(samples) if end is None else end
         speech = _speech(mels, slice(max(0, start // HOP - _SLACK), last // HOP + _SLACK))
         frames = np.flatnonzero(speech)

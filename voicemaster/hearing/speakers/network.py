@@ -1,29 +1,22 @@
 """The three LSTM layers of Resemblyzer's speaker encoder, in NumPy."""
 
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
-from voicemaster.hearing.speakers.spectra import Rows
-from voicemaster.models import SPEAKER_WEIGHTS
-from voicemaster.system.errors import BadInput, unusable
+from voicemaster.hearing.spectra import Rows
+from voicemaster.models.arrays import load
 
+BANDS = 40
 UNITS = 256
 LAYERS = 3
 
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        try:
-            with (folder / SPEAKER_WEIGHTS).open("rb") as file, np.load(file) as stored:
-                self._layers = [_layer(stored, number) for number in range(LAYERS)]
-        except (FileNotFoundError, zipfile.BadZipFile, ValueError, KeyError, EOFError):
-            remedy = f"Run `voicemaster models install {folder.name}`."
-            raise BadInput(folder, "is damaged", remedy) from None
-        except OSError as error:
-            raise unusable(error, folder) from None
+        stored = load(folder, f"lstm.weight_hh_l{LAYERS - 1}")
+        self._layers = [_layer(stored, number) for number in range(LAYERS)]
 
     def states(self, mels: Rows) -> list[Rows]:
         """Each layer's output. All are indexed by frame, then window, then band or unit."""

@@ -1,4 +1,6 @@
-"""Two views of a voice: mel frames for the network, and its long-term average spectrum."""
+"""Two views of a sound: mel frames for the networks, and its long-term average spectrum."""
+
+from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,21 +22,21 @@ def _triangles(edges: NDArray[np.float64], width: int) -> Rows:
     return np.array(bands, np.float32).T
 
 
-def _slaney() -> Rows:
-    """40 bands of equal area, on a scale that is linear up to 1 kHz."""
+@cache
+def _slaney(bands: int) -> Rows:
+    """Bands of equal area, on a scale that is linear up to 1 kHz."""
     step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, 42)
+    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, bands + 2)
     edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))
     return np.asarray(_triangles(edges, _SHORT) * 2 / (edges[2:] - edges[:-2]), np.float32)
 
 
-_MEL_BANDS = _slaney()
 _FINE_BANDS = _triangles(np.geomspace(1030, 8900, 66) - 1000, _LONG)
 
 
-def mel_powers(samples: Samples) -> Rows:
-    """Of each frame, as the network was trained on them: with no logarithm."""
-    return _powers(_windows(samples, _SHORT)) @ _MEL_BANDS
+def mel_powers(samples: Samples, bands: int) -> Rows:
+    """Of each frame, with no logarithm."""
+    return _powers(_windows(samples, _SHORT)) @ _slaney(bands)
 
 
 def average_spectrum(samples: Samples, frames: Frames) -> Rows:
