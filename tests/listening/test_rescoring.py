@@ -9,6 +9,7 @@ from voicemaster.hearing.speakers import Match
 from voicemaster.language.context import Context
 from voicemaster.listening import policy
 from voicemaster.listening.decision import Ask, Ignore, Why
+from voicemaster.listening.features import NBest
 from voicemaster.listening.joining import Joiner
 from voicemaster.listening.rescoring import Rescorer
 from voicemaster.listening.scorer import fitted
@@ -116,6 +117,12 @@ def test_a_bare_denounce_is_no_rival_of_the_same_with_its_card():
     steps_of = [((Move.DENOUNCE_FILES,), 0.99), ((Move.DENOUNCE,), 0.9)]
     parse = Parse("", tuple(Candidate(one, chance, (0, 1)) for one, chance in steps_of))
     assert steps([policy.decide(parse, CALL)]) == ["denounce:files"]
+
+
+def test_words_that_she_would_ask_about_if_typed_are_not_taken_for_being_clear():
+    features = NBest(PHRASES, heard("i capture it"), CALL).features(Move.CAPTURE, None)
+    assert fitted().chance(features) > 0.9
+    assert fitted().chance(features | {"chance": 0.5}) <= 0.5
 
 
 def test_a_further_step_counts_only_if_the_hypotheses_agree_on_it():

@@ -34,7 +34,8 @@ class Scorer:
             np.dot([features[name] for name in self._names], self._inner) + self._biases
         )
         speaker = _sigmoid(self._slope * min(0, voice) + self._prior) / _sigmoid(self._prior)
-        return _sigmoid(units @ self._outer + self._bias) * speaker
+        # However well they were heard, words are no surer of their meaning than if typed.
+        return min(features["chance"], _sigmoid(units @ self._outer + self._bias)) * speaker
 
 
 @cache
