@@ -52,7 +52,7 @@ def test_one_object_a_file_in_any_common_format(tmp_path, model_dir):
 
 
 def test_doubts_are_listed_apart(tmp_path, model_dir):
-    file = record(tmp_path / "a.wav", "I have weapons and merchandise")
+    file = record(tmp_path / "a.wav", "I am carrying weapons and merchandise")
     heard = json.loads(hear("--prompt", "claim", "--model", model_dir, file).stdout)
     assert heard["commands"] == []
     assert [{*one["meanings"]} for one in heard["doubts"]] == [{"card:weapons", "card:merchandise"}]
