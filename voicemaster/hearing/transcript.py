@@ -23,6 +23,12 @@ class Hypothesis(NamedTuple):
     prior: float = 0  # the part of the score that comes from the grammar, not from the sound
     second_opinion: float | None = None  # Whisper's log-probability, if it was asked
 
+    def then(self, later: "Hypothesis") -> "Hypothesis":
+        first, second = self.second_opinion, later.second_opinion
+        opinion = None if first is None or second is None else first + second
+        score, prior = self.score + later.score, self.prior + later.prior
+        return Hypothesis(self.words + later.words, score, prior, opinion)
+
 
 @dataclass(frozen=True)
 class Transcript:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from voicemaster.hearing.grammar import UNKNOWN
 from voicemaster.hearing.recogniser import N_BEST
 from voicemaster.hearing.segmenter import Segment
-from voicemaster.hearing.transcript import Hypothesis, Transcript
+from voicemaster.hearing.transcript import Transcript
 from voicemaster.hearing.vad import FPS, LEAD, PART_DB, PAUSE, SHORT
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Steer
@@ -84,7 +84,10 @@ class Joiner:
             return None
 
         def again() -> Transcript | None:
-            second = None if earlier else self._second_pass(transcript)
+            second = self._second_pass(transcript)
+            if second and earlier:
+                before = None if earlier.joined else self._second_pass(earlier.transcript)
+                second = before and _joined(before, second)
             return second and second.since(self._settled)
 
         whole = _joined(earlier.transcript, new) if earlier else new
@@ -164,15 +167,12 @@ def _is_murmur(held: _Piece | None, later: Segment) -> bool:
 def _joined(earlier: Transcript, later: Transcript) -> Transcript:
     """The voice is that of the later one, unless the earlier was longer."""
     pairs = (
-        Hypothesis(
-            first.words + second.words, first.score + second.score, first.prior + second.prior
-        )
-        for first in earlier.hypotheses[:FREE]
-        for second in later.hypotheses
+        first.then(second) for first in earlier.hypotheses[:FREE] for second in later.hypotheses
     )
     hypotheses = sorted(pairs, key=lambda one: -one.score)[:N_BEST]
     first, second = earlier.segment, later.segment
     speaker = earlier if first.end - first.start > second.end - second.start else later
     pause = max(second.earliest, (first.end + second.start) / 2)
     segment = replace(second, start=first.start, peak=min(first.peak, second.peak), earliest=pause)
+    segment = replace(segment, enhanced=None)  # those levels are of the later one alone
     return replace(speaker, segment=segment, hypotheses=hypotheses)
