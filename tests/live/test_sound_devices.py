@@ -38,8 +38,7 @@ def test_an_unplugged_microphone_is_not_replaced_by_a_monitor(server, model_dir,
     with SpokenGame(server, model_dir, tmp_path, settings={"voice.speed": 2.0}) as game:
         game.wait_until_listening()
         server.unplug(plugged)
-        game.wait_for(lambda: "no microphone" in game.screen)
-        assert "Monitor of" in game.screen
+        game.wait_for(lambda: "no microphone" in game.screen and "Monitor of" in game.screen)
         time.sleep(3)  # she looks again every second
         assert "hear you again" not in game.screen
 
