@@ -119,6 +119,18 @@ def test_a_bare_denounce_is_no_rival_of_the_same_with_its_card():
     assert steps([policy.decide(parse, CALL)]) == ["denounce:files"]
 
 
+@pytest.mark.parametrize(("chance", "shared"), [(0.45, False), (0.99, True)])
+def test_a_verdict_that_she_has_asked_about_counts_when_it_is_said_again(chance, shared):
+    parse, verdict = (
+        Parse("", (Candidate((Move.TRUTH,), chance, shared=shared),)),
+        Context("verdict"),
+    )
+    assert policy.decide(parse, verdict).choices == ("truth",)
+    for doubted, meant in ((Move.TRUTH, ["truth"]), (Move.LIE, [])):
+        asked = Context("confirm", doubted=doubted, under=verdict)
+        assert steps([policy.decide(parse, asked)]) == meant
+
+
 def test_words_that_she_would_ask_about_if_typed_are_not_taken_for_being_clear():
     features = NBest(PHRASES, heard("i capture it"), CALL).features(Move.CAPTURE, None)
     assert fitted().chance(features) > 0.9

@@ -27,8 +27,10 @@ def decide(parse: Parse, context: Context, typed: bool = False) -> Decision:
         return nothing
     step = next(filter(context.takes, likely), likely[0])
     best = next(one for one in parse.candidates if one.steps[0] == step)
-    sure = chances[step] >= _bar(step)
+    repeated = step == context.doubted  # after "Did you say…?", that is as good as a yes
+    sure = repeated or chances[step] >= _bar(step)
     named = addressed or (parse.address is Address.LAST and is_harmless(step))
+    named = named or (repeated and not context.strict)
     for_her = typed or named
     counts = context.takes if for_her else context.asks
     others = (
