@@ -195,7 +195,8 @@ def calibration(cases):
         scale, network = fit([case for case in cases if case.fold != fold])
         own = [case for case in cases if case.fold == fold]
         chances = network.predict_proba(scale.transform([[*one.features.values()] for one in own]))
-        scored += [(p, one.right, one.weight) for p, one in zip(chances[:, 1], own, strict=True)]
+        capped = np.minimum(chances[:, 1], [one.features["chance"] for one in own])  # as in play
+        scored += [(p, one.right, one.weight) for p, one in zip(capped, own, strict=True)]
     chances, right, weights = np.array(scored).T
     for low in np.arange(5) / 5:
         own = (chances >= low) & (chances < low + 0.2)

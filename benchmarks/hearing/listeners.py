@@ -38,11 +38,11 @@ def processor_time():
 
 
 class Ours:
-    name = "voicemaster"
+    name, second_opinion = "voicemaster", True
 
     def __init__(self, model):
         self._vocabulary = Vocabulary(SpeechModel(model), load_phrases("en"))
-        self._whisper = Whisper(rescoring_model("en")) if self.name == Ours.name else None
+        self._whisper = Whisper(rescoring_model("en")) if self.second_opinion else None
         decide_spoken(self._vocabulary.phrases, "load the models", Context("call"))
 
     def hear(self, clips, context):
@@ -52,7 +52,7 @@ class Ours:
 
 
 class OursAlone(Ours):
-    name = "voicemaster, no second opinion"
+    name, second_opinion = "voicemaster, no second opinion", False
 
 
 class Command:

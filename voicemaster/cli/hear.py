@@ -13,12 +13,12 @@ from voicemaster.language.context import ANSWERS, Context
 from voicemaster.language.meanings import reported
 from voicemaster.listening.decision import Act, Ask, Decision
 from voicemaster.rules.cards import NATIONS, Nation
-from voicemaster.system.errors import BadInput, printable
+from voicemaster.system.errors import BadInput
+from voicemaster.system.streams import or_warning
 
 if TYPE_CHECKING:
     from voicemaster.hearing.speakers import Voices
     from voicemaster.hearing.speakers.encoder import Encoder
-    from voicemaster.hearing.whisper import Whisper
     from voicemaster.settings.config import HearingSettings
     from voicemaster.understanding.phrases import Phrasebook
 
@@ -108,15 +108,19 @@ def _recordings(
 ) -> Iterator[Report]:
     from voicemaster.audio.wav import read_wav
     from voicemaster.hearing.recogniser import SpeechModel
+    from voicemaster.hearing.whisper import Whisper
     from voicemaster.listening.listener import Listener
     from voicemaster.listening.vocabulary import Vocabulary
-    from voicemaster.models import speech_model
+    from voicemaster.models import rescoring_model, speech_model
 
     for file in files:  # a wrong path should not wait for a model, or for the files before it
         next(read_wav(Path(file)), None)
     encoder, voices = _introduced(introductions)
     vocabulary = Vocabulary(SpeechModel(speech_model(phrases.language, settings.model)), phrases)
-    whisper = _whisper(phrases.language) if settings.second_opinion else None
+    whisper = None
+    with or_warning("She will hear less well."):
+        if settings.second_opinion and (folder := rescoring_model(phrases.language)):
+            whisper = Whisper(folder)
     for nation, name in context.names:
         if not vocabulary.can_hear(name):
             print(f"voicemaster: the model lacks the name {name!r}; say {nation}.", file=sys.stderr)
@@ -124,17 +128,6 @@ def _recordings(
         listener = Listener(vocabulary, whisper, encoder, context)
         heard = report(listener.play(read_wav(Path(file)), context, voices))
         yield {"file": file, **heard, **({"speakers": listener.speakers} if voices else {})}
-
-
-def _whisper(language: str) -> "Whisper | None":
-    from voicemaster.hearing.whisper import Whisper
-    from voicemaster.models import rescoring_model
-
-    try:
-        return Whisper(folder) if (folder := rescoring_model(language)) else None
-    except BadInput as error:
-        print(f"voicemaster: she will hear less well. {printable(str(error))}", file=sys.stderr)
-        return None
 
 
 def _introduced(introductions: list[str]) -> tuple["Encoder | None", "Voices"]:

@@ -1,6 +1,5 @@
 """`voicemaster service`."""
 
-import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,7 +8,8 @@ import typer
 from voicemaster.box import service as systemd
 from voicemaster.cli.options import ConfigFile, Language, ModelDir, StateDir
 from voicemaster.settings.config import load_config
-from voicemaster.system.errors import BadInput, printable
+from voicemaster.system.errors import printable
+from voicemaster.system.streams import or_warning
 
 app = typer.Typer()
 
@@ -48,30 +48,23 @@ def service(
         print(systemd.unit(flags), end="")
         return
 
-    from voicemaster.models import NoModel, rescoring_model, speaker_model, speech_model
+    from voicemaster.models import rescoring_model, speaker_model, speech_model
     from voicemaster.settings.per_language import as_in_play
     from voicemaster.synthesis.synthesiser import fetch_voice
     from voicemaster.understanding.phrases import load_phrases
     from voicemaster.understanding.weights import prepare
 
     settings = as_in_play(load_config(config), chosen)
-    try:
-        speech_model(settings.language, settings.hearing.model)  # now, while someone is watching
-    except NoModel as error:
-        print(f"She will not hear until she has a model. {printable(str(error))}", file=sys.stderr)
-    try:
+    # These are fetched now, while someone is watching.
+    with or_warning("She will not hear until she has a model."):
+        speech_model(settings.language, settings.hearing.model)
+    with or_warning("She will not tell voices apart."):
         speaker_model()
-    except NoModel as error:
-        print(f"She will not tell voices apart. {printable(str(error))}", file=sys.stderr)
-    try:
+    with or_warning("She will hear less well."):
         if settings.hearing.second_opinion:
             rescoring_model(settings.language)
-    except NoModel as error:
-        print(f"She will hear less well. {printable(str(error))}", file=sys.stderr)
-    try:
+    with or_warning("She will speak in the system's voice."):
         fetch_voice(settings)
-    except BadInput as error:
-        print(f"She will speak in the system's voice. {printable(str(error))}", file=sys.stderr)
     prepare(load_phrases(settings.language, settings.own_lines))
     by_hand = systemd.install(flags)
     print(f"She is running. The unit is {printable(str(systemd.unit_file()))}.")

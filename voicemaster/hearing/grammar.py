@@ -54,8 +54,7 @@ class Grammar:
 
     def as_heard(self, words: Sequence[Word]) -> tuple[str, ...]:
         """In the model's spelling, which is the usual one for that sound."""
-        heard = {word: alias for alias, word in self._aliases.items() if " " not in alias}
-        return tuple(heard.get(one.text, one.text) for one in words if one.text != UNKNOWN)
+        return tuple(self._heard.get(one.text, one.text) for one in words if one.text != UNKNOWN)
 
     def hypothesis(self, words: Sequence[Word], score: float) -> Hypothesis:
         said: list[Word] = []
@@ -67,10 +66,9 @@ class Grammar:
         return Hypothesis(tuple(said), score, self.prior(words))
 
     def _add(self, listings: Mapping[str, int], aliases: Mapping[str, str]) -> None:
-        self._listings, self._aliases = (
-            self._listings + Counter(listings),
-            {**self._aliases, **aliases},
-        )
+        self._listings = self._listings + Counter(listings)
+        self._aliases = {**self._aliases, **aliases}
+        self._heard = {word: alias for alias, word in self._aliases.items() if " " not in alias}
         self._counts = self._counts.copy()
         for text, times in listings.items():
             for word, following in pairwise([*text.split(), ""]):

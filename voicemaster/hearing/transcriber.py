@@ -66,7 +66,7 @@ class Transcriber:
         if not (before and span) or span.start - LEAD > self._from + LEAD or blaring:
             self._restart(max(span.start - LEAD, segmenter.earliest) if span else now)
         if segment:
-            part = self.enhanced(segment)
+            part = self._enhanced(Transcript(segment, []))
             ended = part and self.now - part.segment.end >= TAIL / FPS  # else the voice goes on
             return self._identified(part, voices) if part and ended else None
         # It takes a few syllables to judge the loudness by.
@@ -78,32 +78,31 @@ class Transcriber:
 
     def second_pass(self, first: Transcript) -> Transcript | None:
         """Vosk hears the loudest voice by itself, and Whisper judges what it made of both."""
-        enhanced = None if first.segment.part else self.enhanced(first.segment)
-        if enhanced and first.is_loud_outside(enhanced.segment):
-            enhanced = None  # it is half of a sentence
+        enhanced = None if first.segment.part else self._enhanced(first)
         if self._whisper is None:
             return enhanced
         return reranked(self._whisper, self.recogniser.grammar, first, enhanced)
-
-    def enhanced(self, segment: Segment) -> Transcript | None:
-        """The loudest voice by itself, if it said no more than a short sentence."""
-        first, last = segment.index(segment.start), segment.index(segment.end)
-        sound = enhance(segment.samples, first, last)
-        levels = levels_of(sound)
-        start, end = around_peak(levels, slice(first // FRAME, last // FRAME))
-        if end - start > SHORT:
-            return None
-        origin = segment.now - len(levels) / FPS
-        begin = max(start - LEAD, segment.index(segment.earliest) // FRAME)
-        recogniser = self.recogniser.spare if self.talking else self.recogniser
-        recogniser.feed(sound[begin * FRAME : (end + PAUSE) * FRAME] * _gain(segment))
-        own = replace(segment, start=origin + start / FPS, end=origin + end / FPS, enhanced=levels)
-        return Transcript(own, recogniser.finish(origin + begin / FPS))
 
     def reset(self) -> None:
         """Drop the utterance under way, but keep what is known of the room's noise."""
         self._segmenter.reset()
         self._restart(self._segmenter.now)
+
+    def _enhanced(self, heard: Transcript) -> Transcript | None:
+        """The loudest voice by itself, if it said a short sentence, and not half of one."""
+        segment = heard.segment
+        first, last = segment.index(segment.start), segment.index(segment.end)
+        sound = enhance(segment.samples, first, last)
+        levels = levels_of(sound)
+        start, end = around_peak(levels, slice(first // FRAME, last // FRAME))
+        origin = segment.now - len(levels) / FPS
+        own = replace(segment, start=origin + start / FPS, end=origin + end / FPS, enhanced=levels)
+        if end - start > SHORT or heard.is_loud_outside(own):
+            return None
+        begin = max(start - LEAD, segment.index(segment.earliest) // FRAME)
+        recogniser = self.recogniser.spare if self.talking else self.recogniser
+        recogniser.feed(sound[begin * FRAME : (end + PAUSE) * FRAME] * _gain(segment))
+        return Transcript(own, recogniser.finish(origin + begin / FPS))
 
     def _deadline(self) -> int:
         """A wake word in the middle of talk is given time for one command, and no more."""

@@ -52,8 +52,8 @@ class Transcript:
 
     def loud_stretches(self, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
         """Where the loudest voice may begin and end among those words."""
-        end, mark = len(words), self.segment.peak - SOFT_DB
-        loud = [at for at, word in enumerate(words) if self.loudness(word) >= mark] or [0, end]
+        end = len(words)
+        loud = [at for at, word in enumerate(words) if self._is_loud(word)] or [0, end]
         # The word beside the loud ones may be its own: "I pass", "capture it".
         lasts = {end, min(end, loud[-1] + 1), min(end, loud[-1] + 2)}
         return product(sorted({0, max(0, loud[0] - 1), loud[0]}), sorted(lasts))
@@ -61,4 +61,7 @@ class Transcript:
     def is_loud_outside(self, part: Segment) -> bool:
         words = (word for one in self.hypotheses[:1] for word in one.words)
         others = (one for one in words if one.end < part.start or one.start > part.end)
-        return any(self.loudness(one) >= self.segment.peak - SOFT_DB for one in others)
+        return any(map(self._is_loud, others))
+
+    def _is_loud(self, word: Word) -> bool:
+        return self.loudness(word) >= self.segment.peak - SOFT_DB

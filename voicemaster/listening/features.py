@@ -21,6 +21,7 @@ from voicemaster.understanding.parse import Address, Parse, Stance
 from voicemaster.understanding.phrases import Phrasebook
 
 UNRIVALLED = 8.0  # a lead over hypotheses that the recogniser did not even keep
+_WORTH_WEIGHING = 0.15  # the parser's chance of a step
 _NEXT_TO_NONE = 1e-5
 
 Features = dict[str, float]
@@ -38,10 +39,10 @@ class NBest:
         self._spread, self._weights = sum(odds), [one / sum(odds) for one in odds]
         self._saying: dict[Meaning, list[tuple[float, Excerpt]]] = {}
         firsts = (one for row in self._rows for each in row for one in each.chances.items())
-        # The first steps that are worth weighing, and the share that says each in so many words.
+        # The first steps, and the share that says each in so many words.
         self.steps = {
             step: self.share(methodcaller("chance", step))
-            for step in dict.fromkeys(step for step, chance in firsts if chance > 0.15)
+            for step in dict.fromkeys(step for step, chance in firsts if chance > _WORTH_WEIGHING)
         }
 
     @property
@@ -81,7 +82,11 @@ class NBest:
         judged = [(p, one) for one in wholes if (p := one.hypothesis.second_opinion) is not None]
         agreeing = sum(math.exp(score) * one.chance(step) for score, one in judged)
         others = sum(math.exp(score) for score, _ in judged) - agreeing
-        paces = (score / (len(one.words) + 1) for score, one in judged if one.chance(step) > 0.15)
+        paces = (
+            score / (len(one.words) + 1)
+            for score, one in judged
+            if one.chance(step) > _WORTH_WEIGHING
+        )
         return {
             "judged": bool(judged),
             "opinion": agreeing,

@@ -6,6 +6,7 @@ cannot end where they do are held for a moment. Words that she has acted on may 
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from voicemaster.hearing.grammar import UNKNOWN
@@ -30,6 +31,7 @@ class _Piece(NamedTuple):
     context: Context
     outcome: Outcome
     joined: bool
+    again: Callable[[], Transcript | None]  # its second pass
 
 
 class Joiner:
@@ -83,15 +85,16 @@ class Joiner:
         if (not new.worded and (earlier or transcript.worded)) or _is_murmur(self._held, segment):
             return None
 
+        @cache
         def again() -> Transcript | None:
             second = self._second_pass(transcript)
             if second and earlier:
-                before = None if earlier.joined else self._second_pass(earlier.transcript)
-                second = before and _joined(before, second)
+                second = (before := earlier.again()) and _joined(before, second)
             return second and second.since(self._settled)
 
         whole = _joined(earlier.transcript, new) if earlier else new
-        piece = _Piece(whole, context, self._rescorer.decide(whole, context, again), bool(earlier))
+        outcome = self._rescorer.decide(whole, context, again)
+        piece = _Piece(whole, context, outcome, bool(earlier), again)
         if self._taken and _follows(self._taken, whole):
             piece = self._revised(self._taken, piece)
         # The second pass may find a word that the first took for noise. A password needs none.

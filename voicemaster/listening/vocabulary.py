@@ -31,7 +31,6 @@ class Vocabulary:
         self._lexicon = _lexicon(model, phrases)
         listings, aliases, own = _cached(model, phrases)
         self._base, self._own = Grammar(listings, aliases), set(own)
-        self._own -= {*phrases.keys.get(Cue.FIRST_NAME, ())}  # those of the examples
         self._built: tuple[object, Recogniser] | None = None
 
     def recogniser(self, context: Context) -> Recogniser:
@@ -86,7 +85,8 @@ def _cached(model: SpeechModel, phrases: Phrasebook) -> Listed:
         return cast(Listed, json.loads(path.read_bytes())[digest.hexdigest()])
     lexicon, said = _lexicon(model, phrases), list(sentences(phrases))
     listings, aliases = listed(lexicon, (one[:2] for one in said))
-    own = sorted({word for text in listings for word in text.split()})
+    first_names = {*phrases.keys.get(Cue.FIRST_NAME, ())}  # the examples have some
+    own = sorted({word for text in listings for word in text.split()} - first_names)
     short = [one.text for one in said if one.meaning and " " not in one.text]
     for language in phrases.dictionaries[:1]:
         listings |= decoys(lexicon, language, short, listings)

@@ -34,11 +34,15 @@ def speaker_model() -> Path:
         return installed_for("speaker") or _download(entries("speaker")[0])
 
 
-def rescoring_model(language: str) -> Path | None:
+def rescoring_model(language: str, download: bool = True) -> Path | None:
     """The same, for a second opinion on the words. None if that language has none."""
+    if not (offered := entries("rescoring", language)):
+        return None
     with _or_no_model():
-        offered = map(_download, entries("rescoring", language))
-        return installed_for("rescoring", language) or next(offered, None)
+        if (found := installed_for("rescoring", language)) or download:
+            return found or _download(offered[0])
+        remedy = f"Run `voicemaster models install {offered[0].name}`."
+        raise BadInput(offered[0].name, "is not installed", remedy)
 
 
 def _download(entry: Entry) -> Path:

@@ -65,6 +65,15 @@ def warn(message: object) -> None:
     print(f"voicemaster: {printable(str(message))}", file=sys.stderr, flush=True)
 
 
+@contextmanager
+def or_warning(loss: str) -> Iterator[None]:
+    """For what a command can do without."""
+    try:
+        yield
+    except BadInput as error:
+        warn(f"{loss} {error}")
+
+
 def can_show(text: str, stream: TextIO) -> bool:
     encoding = stream.encoding or "utf-8"
     return text.encode(encoding, "ignore").decode(encoding) == text

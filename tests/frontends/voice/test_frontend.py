@@ -253,6 +253,18 @@ def test_she_hears_without_a_model_that_cannot_be_had_and_says_so_once(
         front.close()
 
 
+def test_she_says_so_when_a_change_of_language_finds_no_whisper(
+    usb, listeners, sit_down, model_dir, whisper_dir, monkeypatch
+):
+    sit, front = sit_down(hearing={"model": str(model_dir)})
+    monkeypatch.setattr(install, "download", lambda _: pytest.fail("fetched in mid-game"))
+    (usb / "models" / whisper_dir.name).unlink()
+    front.change_language(sit.config, phrases_for("en"))
+    until(sit, lambda: listeners.built[1:] and listeners.built[1].blocks)
+    until(sit, lambda: "notice.no_rescoring_model" in ids(sit))
+    assert any("models install whisper" in line.text for line in said(sit))
+
+
 def test_she_says_so_when_one_engine_gives_way_to_the_next(usb, with_piper, sit_down):
     (voice := usb / "models" / "en_US-x-low" / "en_US-x-low.onnx").parent.mkdir(
         parents=True, exist_ok=True

@@ -1,8 +1,8 @@
 """The voice front end: the rig, tied to one session."""
 
 import contextlib
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from voicemaster.hearing.whisper import Whisper
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
 from voicemaster.models import rescoring_model, speaker_model, speech_model
-from voicemaster.models.store import installed_for, installed_speech_model
+from voicemaster.models.store import installed_speech_model
 from voicemaster.session.inputs import Notice, SpeakerModel
 from voicemaster.settings.config import Config
 from voicemaster.settings.per_language import for_language
@@ -49,7 +49,6 @@ class VoiceFrontend:
             if folder and config.hearing.voices:
                 self._encoder = Encoder(speaker_model())
                 session.post(SpeakerModel())
-        whisper = self._whisper(config, rescoring_model) if folder else None
         with self._or_notice("plain_voice"):
             fetch_voice(config)
         self._rig = rig = Rig(
@@ -59,7 +58,7 @@ class VoiceFrontend:
             rig.open()
             try:
                 if folder:
-                    rig.ears.load(_listening(folder, self._phrases, whisper, self._encoder))
+                    rig.ears.load(self._listening(folder, config, self._phrases, download=True))
             except BadInput as error:
                 if config.hearing.model and error.thing != "vosk":
                     raise
@@ -77,8 +76,7 @@ class VoiceFrontend:
         """Returns before the model is loaded. With no model, or on BadInput, nothing changes."""
         config = for_language(config, self._configured)
         if self._rig and (folder := self._model(config.language)):
-            whisper = self._whisper(config, partial(installed_for, "rescoring"))
-            self._rig.change(config, _listening(folder, phrases, whisper, self._encoder))
+            self._rig.change(config, self._listening(folder, config, phrases, download=False))
             if lacking_voice(config):
                 self._session.post(Notice("plain_voice"))
 
@@ -101,11 +99,26 @@ class VoiceFrontend:
         except BadInput as error:
             self._session.post(Notice(name, str(error)))
 
-    def _whisper(self, config: Config, find: Callable[[str], Path | None]) -> Whisper | None:
-        with self._or_notice("no_rescoring_model"):
-            if config.hearing.second_opinion and (folder := find(config.language)):
-                return Whisper(folder)
-        return None
+    def _listening(
+        self, folder: Path, config: Config, phrases: Phrasebook, download: bool
+    ) -> Builder:
+        @cache  # a listener is built again after a fault, and she has said what she lacks
+        def whisper() -> Whisper | None:
+            with self._or_notice("no_rescoring_model"):
+                wanted = config.hearing.second_opinion
+                if wanted and (found := rescoring_model(config.language, download)):
+                    return Whisper(found)
+            return None
+
+        def build() -> Listener:
+            prepare(phrases)
+            try:
+                is_there(folder / "am")  # raises for a closed folder, which would pass for empty
+                return Listener(Vocabulary(SpeechModel(folder), phrases), whisper(), self._encoder)
+            except OSError as error:
+                raise unusable(error, folder) from None
+
+        return build
 
     def _model(self, language: str) -> Path | None:
         given = self._config.hearing.model if language == self._configured else ""
@@ -119,17 +132,3 @@ class VoiceFrontend:
         if self._rig:
             self._rig.card.doze(snapshot.context.prompt == "asleep")
         return Question(snapshot.context, snapshot.ticket, snapshot.voices)
-
-
-def _listening(
-    folder: Path, phrases: Phrasebook, whisper: Whisper | None, encoder: Encoder | None
-) -> Builder:
-    def build() -> Listener:
-        prepare(phrases)
-        try:
-            is_there(folder / "am")  # raises for a closed folder, which would pass for an empty one
-            return Listener(Vocabulary(SpeechModel(folder), phrases), whisper, encoder)
-        except OSError as error:
-            raise unusable(error, folder) from None
-
-    return build
