@@ -96,3 +96,23 @@ def test_an_unsure_part_gives_way_to_the_sentence_that_it_was_part_of(joiner):
     (decision,) = joiner.hear(heard("captain hook is here"), CALL)
     assert isinstance(decision, Ignore)
     assert joiner.wait(60) == []
+
+
+@pytest.mark.parametrize(
+    ("gap", "level", "meant"),
+    [(0.1, -25, []), (0.5, -25, ["card:files"]), (0.1, -15, ["card:files"])],
+    ids=["no pause", "a pause", "a raised voice"],
+)
+def test_the_end_of_a_remark_is_no_move(joiner, gap, level, meant):
+    reveal = Context("reveal")
+    assert steps(joiner.hear(heard("my brother always reckons"), reveal)) == []
+    later = heard("it's files", 1 + LENGTH + gap, (level,))
+    assert steps(joiner.hear(later, reveal) + joiner.wait(60)) == meant
+
+
+def test_a_loud_beginning_waits_for_the_rest_of_its_sentence(joiner):
+    assert joiner.hear(heard("capture", part=True), CALL) == []
+    assert joiner.wait(3.5, talking=True) == []
+    rest = heard("capture is what she wants you to do", 3.2)
+    whole = replace(rest, segment=replace(rest.segment, start=1.0))
+    assert [type(one) for one in joiner.hear(whole, CALL) + joiner.wait(60)] == [Ignore]

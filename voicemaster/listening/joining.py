@@ -12,7 +12,7 @@ from typing import NamedTuple
 from voicemaster.hearing.grammar import UNKNOWN
 from voicemaster.hearing.recogniser import N_BEST
 from voicemaster.hearing.segmenter import Segment
-from voicemaster.hearing.transcript import Transcript
+from voicemaster.hearing.transcript import SOFT_DB, Transcript
 from voicemaster.hearing.vad import FPS, LEAD, PART_DB, PAUSE, SHORT
 from voicemaster.language.context import Context
 from voicemaster.language.meanings import Steer
@@ -45,6 +45,7 @@ class Joiner:
         self._open: _Piece | None = None  # what the next utterance may finish
         self._held: _Piece | None = None  # to be given, unless something better comes in time
         self._taken: _Piece | None = None  # the last that was given as an act
+        self._talk: _Piece | None = None  # the last given, if it may be half a remark
         self._settled = 0.0  # words before this time have been decided on
 
     @property
@@ -67,21 +68,20 @@ class Joiner:
         """Give what was held back, if its time is up."""
         if (held := self._held) is None:
             return []
-        if held is self._open:  # a question after her name may be long
-            wait = THINKING + talking * SHORT / FPS * (
-                1 + isinstance(held.outcome.decision, Ignore)
-            )
-        else:  # a loud part waits for the rest of its utterance
-            wait = 3 * PAUSE / FPS
+        # A loud part waits for the rest of its utterance. A question after her name may be long.
+        wait = THINKING if held is self._open else 3 * PAUSE / FPS
+        wait += talking * SHORT / FPS * (1 + isinstance(held.outcome.decision, Ignore))
         return [self._give(held)] if now > held.transcript.segment.end + wait else []
 
     def reset(self) -> None:
-        self._open = self._held = self._taken = None
+        self._open = self._held = self._taken = self._talk = None
 
     def _piece(self, transcript: Transcript, context: Context) -> _Piece | None:
         """What it comes to, with the piece that it finishes. None if it is not worth a mention."""
         segment, new = transcript.segment, transcript.since(self._settled)
         earlier = self._open if self._open and _follows(self._open, new) else None
+        if not earlier and self._talk and _runs_on(self._talk.transcript, new):
+            earlier = self._talk
         if (not new.worded and (earlier or transcript.worded)) or _is_murmur(self._held, segment):
             return None
 
@@ -106,6 +106,9 @@ class Joiner:
         ignored = isinstance(decision, Ignore)
         self._held = None
         self._open = piece if ignored and unfinished and not transcript.segment.cut else None
+        talk = isinstance(decision, Ignore) and not (decision.addressed or decision.meaning)
+        ended = transcript.segment.cut or piece.joined or piece.context.naming
+        self._talk = piece if talk and not ended else None
         if not ignored:
             self._taken, self._settled = piece, max(self._settled, end - 0.1)
         self._rescorer.given(decision, piece.context)
@@ -157,6 +160,16 @@ def _follows(earlier: _Piece, later: Transcript, within: float = THINKING) -> bo
     own, words = earlier.transcript.segment, later.hypotheses[0].words if later.hypotheses else ()
     start = max(later.segment.start, words[0].start if words else 0)
     return -0.2 < start - own.end <= within
+
+
+def _runs_on(earlier: Transcript, later: Transcript) -> bool:
+    """A few soft syllables cut one person's sentence in two, though there was no pause."""
+    if not (earlier.worded and later.worded):
+        return False
+    gap = later.hypotheses[0].words[0].start - earlier.hypotheses[0].words[-1].end
+    raised = later.segment.peak >= earlier.segment.peak + SOFT_DB
+    one_voice = not raised and earlier.speakers.likeliest == later.speakers.likeliest
+    return one_voice and gap < LEAD / FPS
 
 
 def _is_murmur(held: _Piece | None, later: Segment) -> bool:
