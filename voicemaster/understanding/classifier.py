@@ -26,8 +26,9 @@ class Classifier:
         self._listed: dict[int, list[str]] = dict(notes["listed"])
         self.lexicon = Lexicon(phrases, notes["keys"])
         self.words, self.pairs = frozenset(notes["words"]), frozenset(notes["pairs"])
+        self.scores = lru_cache(maxsize=8)(self._scores)  # the taggers mostly find the same clauses
 
-    def scores(self, tokens: Sequence[Token]) -> Floats:
+    def _scores(self, tokens: tuple[Token, ...]) -> Floats:
         """In the order of LABELS: about 1 for a label's examples, and -1 for those of others."""
         found = features(tokens)
         codes = np.fromiter(found, np.uint32)

@@ -101,7 +101,7 @@ def _clauses(
         by_label, most = dict(zip(tagger.labels, scores, strict=True)), max(scores)
         learned = np.array([by_label.get(name, most - UNLIKELY) for name in LABELS])
         learned -= UNLIKELY * _out_of_turn(prompt) * (place == FIRST_STEP)
-        said = [tokens[at] for at in members if tags.roles[at, Role.CALL] < 0.5]
+        said = tuple(tokens[at] for at in members if tags.roles[at, Role.CALL] < 0.5)
         chances = _blended(np.stack([learned, classifier.scores(said)]))
         there = 1 - tags.places[members, WITHDRAWN].mean()
         there *= 1 if place == FIRST_STEP else weights.max()
@@ -128,7 +128,7 @@ def _blended(scores: Floats) -> Floats:
 
 def _whole(classifier: Classifier, said: list[Token], stance: Stance, listed: list[str]) -> Clause:
     """One of the user's own examples, or any sentence in a language that has no tagger."""
-    scores = classifier.scores(said) + 4 * np.isin(LABELS, listed)
+    scores = classifier.scores(tuple(said)) + 4 * np.isin(LABELS, listed)
     scores[_TALK] += stance is not Stance.ASSERTED
     return Clause([*map(slots.Word, said)], 1, softmax(6 * scores), False, False)
 
