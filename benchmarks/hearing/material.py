@@ -21,16 +21,15 @@ class Clip(NamedTuple):
 
 
 class Material:
-    """Its own sentences are always heard among its own noises, so that anyone gets the same."""
-
     def __init__(self, folder):
         self._recordings = Recordings(folder, held_out=True)
-        self._own, self._recorded = Rooms(Recordings(None, True)), Rooms(self._recordings)
+        self._rooms = Rooms(self._recordings)
 
     def held_out(self, room):
+        """Among the recorded noises, if there are any."""
         for line in corpus.sentences("held-out"):
             for turn in range(4 if line.kind == "command" else 1):
-                yield _placed(self._own, line, _said(line, turn), room, turn)
+                yield _placed(self._rooms, line, _said(line, turn), room, turn)
 
     def amid_talk(self):
         """Commands half a second after a sentence, and her name inside unbroken talk."""
@@ -41,20 +40,20 @@ class Material:
         for number, line in enumerate(commands):
             own = unit(_said(line))
             after = np.concatenate([talk[number], np.zeros(RATE // 2), own])
-            yield _placed(self._own, line._replace(kind="after talk"), after, "table")
+            yield _placed(self._rooms, line._replace(kind="after talk"), after, "table")
             for turn in range(4 * line.text.startswith("Genevieve")):
                 inside = np.concatenate([talk[number + turn], own, talk[turn]])
-                clip = _placed(self._own, line._replace(kind="inside talk"), inside, "table")
+                clip = _placed(self._rooms, line._replace(kind="inside talk"), inside, "table")
                 yield clip._replace(end=clip.end - len(talk[turn]) / RATE)
 
     def breaths(self):
         for line in self._recordings.breaths():
-            yield _placed(self._recorded, line, _said(line), "table")
+            yield _placed(self._rooms, line, _said(line), "table")
 
     def recorded(self, name, room):
         for line in self._recordings.clips(name):
             line = line._replace(kind="command" if line.meanings else "talk")
-            yield _placed(self._recorded, line, self._recordings.sound(line.file), room)
+            yield _placed(self._rooms, line, self._recordings.sound(line.file), room)
 
     def real_talk(self):
         """Long recordings as they are, and accented sentences at the table, at each prompt."""
@@ -65,7 +64,7 @@ class Material:
         for prompt, (person, clips) in product(PROMPTS, self._recordings.speakers().items()):
             for number, clip in enumerate(clips):
                 line = Line("accented", prompt, "", f"{person} {number}")
-                yield _placed(self._recorded, line, clip, "table")
+                yield _placed(self._rooms, line, clip, "table")
 
 
 def _said(line, turn=0):
