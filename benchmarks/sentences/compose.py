@@ -52,18 +52,18 @@ NEEDS = {
 FLAGS = ("advised", "last_card", "naming", "question", "choices", "done", "yes", "no")
 # How often each label is drawn alone, where most are drawn once.
 OFTEN = {
-    **dict.fromkeys((*CALLS, *VERDICTS), 9),
-    **dict.fromkeys(("done", "follow", "pause", intents.NAME, Gloss.SAME_QUESTION), 5),
+    **dict.fromkeys((*CALLS, *VERDICTS), 13),
+    **dict.fromkeys(("done", "follow", "pause", intents.NAME, Gloss.SAME_QUESTION), 6),
     **dict.fromkeys((intents.WAS, "fix", "undo", "help:allies", "help:deck"), 2.5),
     **dict.fromkeys(("rematch", "swap", "help:played", "help:why", "yes", "no"), 2),
-    CARD: 22,
+    CARD: 28,
     Gloss.UNKNOWN: 8,
-    Gloss.TALK: 120,
+    Gloss.TALK: 175,
 }
-_OFTEN = [*accumulate(OFTEN.get(one, 1.5 if one.startswith("help") else 1) for one in LABELS)]
+_OFTEN = [*accumulate(OFTEN.get(one, 1.7 if one.startswith("help") else 1.2) for one in LABELS)]
 # Of talk.
 SOURCES = {
-    "remark": 70,
+    "remark": 120,
     "framed": 11,
     "denial": 12,
     "aside": 7,
@@ -214,6 +214,8 @@ class Composer:
         return self.draw(piece), IN_PLAY
 
     def guess(self):
+        if self.odds(0.15):
+            return self.draw(Gloss.TALK, "reveal"), ("reveal",)
         if self.odds(0.5):
             return self.draw(CARD, self.chance.choice(("denounce", "claim"))), ("call", "verdict")
         runs = self.draw(CARD, "denounce") if self.odds(0.3) else self.draw(Piece.GUESS)

@@ -176,7 +176,7 @@ def save(path, weights, **notes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language")
-    parser.add_argument("--breaths", type=int, default=400_000)
+    parser.add_argument("--breaths", type=int, default=480_000)
     args = parser.parse_args()
     for seed in range(NETWORKS):
         make(args.language, args.breaths, seed)

@@ -73,7 +73,7 @@ def test_soft_words_may_be_another_s_unless_they_deny_or_ask(text, levels, meant
 
 def test_a_command_that_the_room_hid_is_found_in_the_second_pass():
     first = heard({"cap sure": 0, "captain": -0.5, "capture": -2})
-    assert isinstance(decided(first), Ignore)
+    assert steps([decided(first)]) == []
     assert steps([decided(first, again=lambda: heard("capture"))]) == ["capture"]
 
 
