@@ -61,7 +61,7 @@ def test_every_phrase_means_what_it_is_listed_under(language):
 def test_no_phrase_is_a_move_once_it_is_asked_or_denied(language, denial):
     book = phrasebook(language)
     moves = [one for one in book.phrases if not one.asks and not is_harmless(one.meaning)]
-    for phrase in moves[::11]:
+    for phrase in (*moves[::11], *(one for one in moves if one.meaning == "follow")):
         deniable = isinstance(phrase.meaning, Move) and phrase.meaning not in ("done", "refuse")
         for text in (f"{phrase.text}?", *[denial.format(phrase.text)] * deniable):
             reading = decide_typed(book, text, situation_for(phrase))

@@ -13,7 +13,7 @@ import numpy as np
 
 from voicemaster.language.context import Context
 from voicemaster.language.intents import INTENTS, Risk, intent_of, label
-from voicemaster.language.meanings import Meaning, People, Side, Start
+from voicemaster.language.meanings import Meaning, People, Reply, Side, Start
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move
 from voicemaster.understanding import slots
@@ -71,7 +71,7 @@ def read(
     found = _pooled(replace(one, chance=one.chance / len(views)) for one in chains)
     unbroken = not any({PAUSE, QUESTION} & one.marks for one in said[:-1])
     if unbroken and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
-        found = [one for one in found if not isinstance(one.steps[0], Move)]
+        found = [one for one in found if one.steps[0] not in (*Move, Reply.FOLLOW)]
     if len(said) == 1:  # "night" alone is too little to leave the game on
         found = [one for one in found if intent_of(one.steps[0]).risk is not Risk.GRAVE]
     called = [call if one.word == HER else None for one, call in zip(tokens, calls, strict=True)]
