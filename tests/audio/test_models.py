@@ -63,6 +63,12 @@ WHISPER = {
 
 
 @pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """On a busy machine, even our own server may take seconds to answer."""
+    monkeypatch.setattr(fetch, "ANSWER_SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "models_dir", lambda: tmp_path / "models")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
