@@ -124,11 +124,11 @@ def test_a_turn_in_four_voices_with_a_rival_who_shouts_a_call(server, model_dir,
         for nation, voice in voices.items():
             game.wait_until_listening(seen)
             seen = len(game.trace)
-            server.speak(spoken(load_bank("en").text(f"roll_call.password_{nation}"), voice))
+            password = spoken(load_bank("en").text(f"roll_call.password_{nation}"), voice)
+            game.insist(password, lambda nation=nation: nation in game.state["voices"])
         game.wait_until_listening(seen)
 
-        talk(game, "I capture it", voices["ussr"])
-        game.wait_for(lambda: "not your call" in game.screen)
+        game.insist(spoken("I capture it", voices["ussr"]), lambda: "not your call" in game.screen)
         game.say("Let it through", "pass", voices["usa"])
         game.say("It is weapons", "card:weapons", voices["cuba"])
         assert game.heard == ["roll_call", "pass", "card:weapons"]
@@ -147,7 +147,8 @@ def test_a_call_that_is_corrected_ends_as_the_correction_however_it_is_cut(
         ):
             game.wait_until_listening()
             seen = len(game.trace)
-            server.speak(np.concatenate([spoken(first), silence(pause), spoken(rest)]))
+            call = np.concatenate([spoken(first), silence(pause), spoken(rest)])
+            game.insist(call, lambda: game.state["prompt"] != "call")
             game.wait_until_listening(seen)
             assert game.comes_true(lambda: game.state["prompt"] == "reveal", 3), game.screen
             assert game.state["factions"]["blue"]["capture"] == 3

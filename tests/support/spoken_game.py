@@ -75,15 +75,22 @@ class SpokenGame:
         """`since` is a length of the trace, after which she must have said so."""
         self.wait_for(lambda: self.trace[since:][-1:] == [{"listening": True}])
 
-    def say(self, text, meaning, voice="en-us"):
-        """Answer the moment that she listens, and again if she did not take it, as people do."""
-        samples, before = spoken(text, voice), len(self.heard)
+    def insist(self, samples, taken):
+        """Speak the moment that she listens, and again if she did not take it, as people do.
+
+        On a busy machine the last of her echo gets through, and what overlaps it is dropped.
+        """
         for _ in range(TRIES):
             self.wait_until_listening()
             self.server.speak(samples)
-            if self.comes_true(lambda: len(self.heard) > before, 5):
-                break
+            if self.comes_true(taken, 5):
+                return
             self.repeats += 1
+        raise AssertionError(self._screen.read_text())
+
+    def say(self, text, meaning, voice="en-us"):
+        before = len(self.heard)
+        self.insist(spoken(text, voice), lambda: len(self.heard) > before)
         assert self.heard[before:] == [meaning], self._screen.read_text()
 
     def type(self, text):
