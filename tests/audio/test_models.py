@@ -16,7 +16,6 @@ from typer.testing import CliRunner
 
 from voicemaster.cli.models import app
 from voicemaster.models import (
-    NoModel,
     arrays,
     catalogue,
     checkpoint,
@@ -155,7 +154,7 @@ def test_each_failure_is_named_and_leaves_nothing(server, offer, home, monkeypat
     with socket.create_server(("127.0.0.1", 0)) as mute:
         silent = f"http://127.0.0.1:{mute.getsockname()[1]}/"
         offer(silent, *map(server.url, ("gone", "altered", "endless", "cut")))
-        with pytest.raises(NoModel, match=r"no answer.*404.*wrong checksum.*too long.*too short"):
+        with pytest.raises(BadInput, match=r"no answer.*404.*wrong checksum.*too long.*too short"):
             speech_model("en")
     assert not contents(home)
 
@@ -170,7 +169,7 @@ def test_a_name_lookup_that_hangs_is_given_up(server, offer, monkeypatch):
 
     monkeypatch.setattr(fetch, "ANSWER_SECONDS", 0.2)
     monkeypatch.setattr(socket, "getaddrinfo", hang)
-    with pytest.raises(NoModel, match="no answer"):
+    with pytest.raises(BadInput, match="no answer"):
         speech_model("en")
     release.set()
 
@@ -250,7 +249,7 @@ def test_a_power_cut_between_the_two_renames_loses_no_model(server, offer):
 def test_a_models_folder_that_cannot_be_made_is_named(server, offer, home):
     offer(server.url("good"))
     home.write_text("in the way")
-    with pytest.raises(NoModel, match="cannot be written"):
+    with pytest.raises(BadInput, match="cannot be written"):
         speech_model("en")
 
 
@@ -275,7 +274,7 @@ def test_the_speaker_model_is_fetched_once_and_kept_as_plain_arrays(server, offe
 
 def test_a_wheel_is_read_only_if_its_checksum_holds(server, offer, tmp_path, home):
     offer(server.url("altered"))
-    with pytest.raises(NoModel, match="wrong checksum"):
+    with pytest.raises(BadInput, match="wrong checksum"):
         speaker_model()
     (wheel := tmp_path / "carried over.whl").write_bytes(WHEEL["encoder.whl"] + b" ")
     with pytest.raises(BadInput, match="checksum"):

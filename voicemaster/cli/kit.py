@@ -38,10 +38,8 @@ def kit(
     addresses = {}
     if listening := expected(settings):
         secret = Secret(settings.state_path)
-        try:
+        with streams.or_warning("The kit has no QR code."):
             addresses = listening.urls(secret.kept())
-        except BadInput as error:
-            streams.warn(f"no QR code: {error}")
     _write(file, make_kit(settings, paper.value, addresses))
     streams.output_is_optional()
     for unused in unread(settings.language, settings.own_lines):

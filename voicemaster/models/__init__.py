@@ -8,18 +8,14 @@ from voicemaster.models.catalogue import Entry, entries
 from voicemaster.models.store import installed_for, installed_speech_model
 from voicemaster.system.errors import BadInput, unusable
 
-__all__ = ["NoModel", "rescoring_model", "speaker_model", "speech_model"]
-
-
-class NoModel(BadInput):
-    """A model cannot be had. The game goes on without it."""
+__all__ = ["rescoring_model", "speaker_model", "speech_model"]
 
 
 def speech_model(language: str, folder: str = "") -> Path:
     """`folder` if it is given, else the installed model, else a fresh download."""
     if folder:
         return Path(folder)
-    with _or_no_model():
+    with _or_bad_input():
         if found := installed_speech_model(language):
             return found
         if offered := entries("speech", language):
@@ -30,7 +26,7 @@ def speech_model(language: str, folder: str = "") -> Path:
 
 def speaker_model() -> Path:
     """The installed model that tells voices apart, else a fresh download."""
-    with _or_no_model():
+    with _or_bad_input():
         return installed_for("speaker") or _download(entries("speaker")[0])
 
 
@@ -38,7 +34,7 @@ def rescoring_model(language: str, download: bool = True) -> Path | None:
     """The same, for a second opinion on the words. None if that language has none."""
     if not (offered := entries("rescoring", language)):
         return None
-    with _or_no_model():
+    with _or_bad_input():
         if (found := installed_for("rescoring", language)) or download:
             return found or _download(offered[0])
         remedy = f"Run `voicemaster models install {offered[0].name}`."
@@ -52,11 +48,8 @@ def _download(entry: Entry) -> Path:
 
 
 @contextmanager
-def _or_no_model() -> Iterator[None]:
+def _or_bad_input() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        refusal = unusable(error)
-        raise NoModel(refusal.thing, refusal.cause, refusal.remedy) from None
-    except BadInput as error:
-        raise NoModel(error.thing, error.cause, error.remedy) from None
+        raise unusable(error) from None

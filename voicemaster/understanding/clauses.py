@@ -38,6 +38,7 @@ from voicemaster.understanding.tagger import (
 FOR_COMMANDS, FOR_THE_REST = (1.2, 2.4), (0.6, 3.5)
 UNLIKELY = 3.0  # taken off the tagger's score
 LEAST = 0.002  # chance, for a candidate to be kept
+_NEVER_ASKED = {*Move, Reply.FOLLOW}
 _TALK = LABELS.index(Gloss.TALK)
 _COMMANDS = np.array([one in INTENTS and INTENTS[one].risk is not Risk.HARMLESS for one in LABELS])
 
@@ -71,7 +72,7 @@ def read(
     found = _pooled(replace(one, chance=one.chance / len(views)) for one in chains)
     unbroken = not any({PAUSE, QUESTION} & one.marks for one in said[:-1])
     if unbroken and QUESTION in said[-1].marks and context.prompt != "lesson":  # "what's next?"
-        found = [one for one in found if one.steps[0] not in (*Move, Reply.FOLLOW)]
+        found = [one for one in found if one.steps[0] not in _NEVER_ASKED]
     if len(said) == 1:  # "night" alone is too little to leave the game on
         found = [one for one in found if intent_of(one.steps[0]).risk is not Risk.GRAVE]
     called = [call if one.word == HER else None for one, call in zip(tokens, calls, strict=True)]

@@ -12,7 +12,7 @@ from voicemaster.frontends.voice import VoiceFrontend, ear_thread, frontend
 from voicemaster.hearing.recogniser import SpeechModel
 from voicemaster.listening.listener import Listener
 from voicemaster.listening.vocabulary import Vocabulary
-from voicemaster.models import NoModel, install
+from voicemaster.models import install
 from voicemaster.synthesis import synthesiser
 from voicemaster.system import paths
 from voicemaster.system.errors import BadInput
@@ -28,7 +28,7 @@ def usb(tmp_path, monkeypatch, speaker_dir, whisper_dir):
     def offline(language, folder):
         if folder:
             return Path(folder)
-        raise NoModel("the model", "could not be downloaded", "Install it from a zip.")
+        raise BadInput("the model", "could not be downloaded", "Install it from a zip.")
 
     monkeypatch.setattr(frontend, "speech_model", offline)
     monkeypatch.setattr(paths, "models_dir", lambda: tmp_path / "models")
