@@ -79,8 +79,11 @@ class Recorder(Rescorer):
         super().__init__(phrases, self)
         self.seen = []
 
-    def chance(self, features, voice=0):
+    def chance(self, features):
         return 0.45 * (features["whole"] + features["anywhere"])
+
+    def share_left(self, voice):
+        return 1
 
     def _scored(self, own, other):
         found = super()._scored(own, other)
@@ -116,7 +119,7 @@ def labelled(phrases, scene, found):
             again = second_passes is not found.second_passes[0]
             seen += [one for one in recorder.seen if one.features["two_passes"] or not again]
         read = getattr(decide_spoken(phrases, line.text, context), "steps", ())
-        for _, step, nbest, features in seen:
+        for _, step, nbest, features, _ in seen:
             best, segment = nbest.best(step), nbest.transcript.segment
             said = (one for one in best.parse.candidates if one.steps[0] == step)
             sure = replace(best.parse, candidates=(replace(next(said), chance=1),))

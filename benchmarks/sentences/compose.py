@@ -67,7 +67,7 @@ SOURCES = {
     "framed": 11,
     "denial": 12,
     "aside": 7,
-    "guess": 5,
+    "guess": 7,
     "salad": 8,
     "speech": 8,
 }
@@ -218,6 +218,10 @@ class Composer:
             return self.draw(Gloss.TALK, "reveal"), ("reveal",)
         if self.odds(0.5):
             return self.draw(CARD, self.chance.choice(("denounce", "claim"))), ("call", "verdict")
+        if self.odds(0.3):  # a card that is turned over is seen, and never chosen
+            runs = self.draw(CARD, "denounce")
+            first = self.lexicon.tokens("".join(run.text for run in runs))[0]
+            return self.guess() if first.word == lexicon.CARD else (runs, ("reveal",))
         runs = self.draw(CARD, "denounce") if self.odds(0.3) else self.draw(Piece.GUESS)
         hedged = self.marks(runs) & {f"@{Cue.SUPPOSED}", f"@{Cue.OPINION}"}
         return (runs, ("reveal", "reveal", "claim")) if hedged else self.guess()

@@ -26,6 +26,7 @@ PRETRAINED, WORDS, MARKS, STATE, HIDDEN = 128, 64, 48, 112, 192  # sizes
 NETWORKS = 2
 BATCH, EPOCHS, RATE = 128, 3, 0.006
 FUNCTION_WORDS, ALIKE = 150, 40  # the commonest words stay; any other may become one of so many
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # or the LSTM refuses it
 MOST_MARKS = 14  # on one token
 MASKS = ("", lexicon.CARD, lexicon.NATION, lexicon.FACTION, lexicon.HER)  # "" is any unknown word
 
@@ -58,7 +59,7 @@ class Network(nn.Module):
         marked = marked * ~(keys[marked] & (luck > 0.9)[..., None])
         marked = self.marks(marked.flatten(0, 1)).unflatten(0, words.shape)
         inputs = torch.cat([self.project(self.pretrained[words]) + own, marked], 2)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             states = self.lstm(nn.functional.dropout(inputs, 0.1))[0].float()
         return self.hidden(nn.functional.dropout(states, 0.15)).relu()
 

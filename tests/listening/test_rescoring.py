@@ -8,7 +8,7 @@ from tests.support.voices import said, table
 from voicemaster.hearing.speakers import Match
 from voicemaster.language.context import Context
 from voicemaster.listening import policy
-from voicemaster.listening.decision import Ask, Ignore, Why
+from voicemaster.listening.decision import Act, Ask, Ignore, Why
 from voicemaster.listening.features import NBest
 from voicemaster.listening.joining import Joiner
 from voicemaster.listening.rescoring import Rescorer
@@ -101,6 +101,21 @@ def judged(opinions):
 def test_whisper_settles_a_close_call(opinions, meant):
     first = heard({"bass": 0, "pass": -0.5, "mass": -2})
     assert steps([decided(first, again=lambda: judged(opinions))]) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "opinion", "kind"),
+    [
+        ("you are lying to my face", 0.5, Act),
+        ("you are lying to my face", 1e-4, Ask),
+        ("nina you are lying to my face", 1e-4, Act),
+        ("genevieve you are lying to my face", 1e-5, Act),
+    ],
+)
+def test_a_move_in_free_words_needs_whisper_or_a_name_behind_it(text, opinion, kind):
+    verdict = Context("verdict", names=((Nation.USSR, "Nina"),))
+    assert isinstance(decided(heard(text), verdict), Act)
+    assert isinstance(decided(heard(text), verdict, lambda: judged({text: opinion})), kind)
 
 
 def test_a_word_that_the_first_pass_took_for_noise_is_found_in_the_second():

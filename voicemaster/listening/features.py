@@ -19,6 +19,7 @@ from voicemaster.language.meanings import Meaning, Reply, Steer
 from voicemaster.listening.excerpts import Excerpt, excerpts, parsed, written
 from voicemaster.understanding.parse import Address, Parse, Stance
 from voicemaster.understanding.phrases import Phrasebook
+from voicemaster.understanding.tokens import split
 
 UNRIVALLED = 8.0  # a lead over hypotheses that the recogniser did not even keep
 _WORTH_WEIGHING = 0.15  # the parser's chance of a step
@@ -62,6 +63,11 @@ class NBest:
 
     def best(self, step: Meaning) -> Excerpt:
         return max(self.saying(step), key=lambda one: one[0] * _merit(one[1], step))[1]
+
+    def names_someone(self, step: Meaning) -> bool:
+        """Her, or a player. Stray speech seldom does, and Whisper expects neither name."""
+        best, people = self.best(step).parse, " ".join(name for _, name in self._context.names)
+        return best.address is Address.FIRST or not {*split(people)}.isdisjoint(split(best.text))
 
     def support(self, step: Meaning) -> Features:
         """What the hypotheses say together. Another pass over the same sound is asked this too."""
@@ -160,8 +166,9 @@ class NBest:
 
 
 def _merit(excerpt: Excerpt, step: Meaning) -> float:
-    """Words are left out only for a much better reading."""
-    return excerpt.chance(step) / (1 + bool(excerpt.left_out) + excerpt.left_out / 100)
+    """Words are left out only for a much better reading, or for one that opens with her name."""
+    cut = excerpt.left_out > 0 and excerpt.parse.address is not Address.FIRST
+    return excerpt.chance(step) / (1 + cut + excerpt.left_out / 100)
 
 
 def _hedged(whole: Excerpt, step: Meaning) -> float:

@@ -20,6 +20,7 @@ from voicemaster.understanding.phrases import Phrasebook
 
 SURE = 0.95  # a chance that needs no second pass, and no waiting for the rest of an utterance
 BRIEF = 4  # words: more that hold no command at all are not heard again
+UNVOUCHED = 0.25  # the chance of free words that Whisper does not bear out at all
 
 
 class Outcome(NamedTuple):
@@ -34,6 +35,7 @@ class _Scored(NamedTuple):
     step: Meaning
     nbest: NBest
     features: Features
+    free: bool  # it would change the game, and neither a set phrase nor a name stands behind it
 
 
 class Rescorer:
@@ -69,11 +71,17 @@ class Rescorer:
             self._let_go = decision.meaning, context
 
     def _scored(self, own: NBest, other: NBest | None) -> list[_Scored]:
-        measured = ((step, own.features(step, other)) for step in own.steps)
-        chance = self._scorer.chance
-        return _likeliest_first(
-            [_Scored(chance(found), step, own, found) for step, found in measured]
-        )
+        return _likeliest_first([self._score(step, own, other) for step in own.steps])
+
+    def _score(self, step: Meaning, own: NBest, other: NBest | None) -> _Scored:
+        """Vosk forces any speech into her words, and the parser finds a move in some of that."""
+        found = own.features(step, other)
+        chance = self._scorer.chance(found)
+        free = not (found["exact"] or found["harmless"] or own.names_someone(step))
+        if free and (found["judged"] or found["other_judged"]):
+            vouched = max(found["opinion_a_word"], found["other_opinion_a_word"])
+            chance = min(chance, UNVOUCHED + vouched)
+        return _Scored(chance, step, own, found, free)
 
     def _by_voice(
         self, scored: list[_Scored], best: Excerpt, speakers: Match, context: Context
@@ -113,17 +121,15 @@ class Rescorer:
             # In "no wait, pass" it is the pass that needs a voice.
             redone = steps[0] is Steer.UNDO and steps[1:] and context.before
             nations = redone.voices(steps[1]) if redone else context.voices(steps[0])
-            chance = self._scorer.chance(
-                scored.features, 0 if anyone else speakers.evidence(*nations)
-            )
-            yield replace(one, chance=chance * shares[steps] / shares.total())
+            left = 1 if anyone else self._scorer.share_left(speakers.evidence(*nations))
+            yield replace(one, chance=scored.chance * left * shares[steps] / shares.total())
 
 
 def _in_doubt(first: NBest, scored: list[_Scored]) -> bool:
     segment = first.transcript.segment
     murmur = segment.level(segment.start - 3, segment.start) > segment.peak + PART_DB
     brief = len(first.likeliest.text.split()) <= BRIEF and not murmur
-    return not segment.cut and (scored[0].chance < SURE if scored else brief)
+    return not segment.cut and (scored[0].chance < SURE or scored[0].free if scored else brief)
 
 
 def _no_command(heard: NBest, context: Context) -> Outcome:

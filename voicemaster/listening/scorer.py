@@ -25,17 +25,19 @@ class Scorer:
         self._biases, self._outer, self._bias = data["biases"], data["output"], data["bias"]
         self._slope, self._prior = data["voice"]
 
-    def chance(self, features: Features, voice: float = 0) -> float:
-        """`voice` is the log-likelihood ratio of a voice that may say it.
-
-        The right voice counts for no more than an unknown one, since its owner talks too.
-        """
+    def chance(self, features: Features) -> float:
+        """However well they were heard, words are no surer of their meaning than if typed."""
         units = np.tanh(
             np.dot([features[name] for name in self._names], self._inner) + self._biases
         )
-        speaker = _sigmoid(self._slope * min(0, voice) + self._prior) / _sigmoid(self._prior)
-        # However well they were heard, words are no surer of their meaning than if typed.
-        return min(features["chance"], _sigmoid(units @ self._outer + self._bias)) * speaker
+        return min(features["chance"], _sigmoid(units @ self._outer + self._bias))
+
+    def share_left(self, voice: float) -> float:
+        """Of that chance, given the log-likelihood ratio of a voice that may say it.
+
+        The right voice counts for no more than an unknown one, since its owner talks too.
+        """
+        return _sigmoid(self._slope * min(0, voice) + self._prior) / _sigmoid(self._prior)
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voicemaster.language.context import Context
-from voicemaster.language.intents import INTENTS, Risk, intent_of, label
+from voicemaster.language.intents import CARD, INTENTS, Risk, intent_of, label
 from voicemaster.language.meanings import Meaning, People, Reply, Side, Start
 from voicemaster.rules.cards import Nation
 from voicemaster.rules.moves import CALLS, NAMINGS, VERDICTS, Move
@@ -39,7 +39,7 @@ FOR_COMMANDS, FOR_THE_REST = (1.2, 2.4), (0.6, 3.5)
 UNLIKELY = 3.0  # taken off the tagger's score
 LEAST = 0.002  # chance, for a candidate to be kept
 _NEVER_ASKED = {*Move, Reply.FOLLOW}
-_TALK = LABELS.index(Gloss.TALK)
+_TALK, _CARD = LABELS.index(Gloss.TALK), np.isin(LABELS, CARD)
 _COMMANDS = np.array([one in INTENTS and INTENTS[one].risk is not Risk.HARMLESS for one in LABELS])
 
 
@@ -61,10 +61,14 @@ def read(
         return Parse(text)
     stance, listed = _stance(said), classifier.listed_under(said)
     if taggers and not listed:
-        tags = {one: one.tag(tokens, context) for one in taggers}
-        views = [[*_clauses(classifier, one, tokens, tags[one], context.prompt)] for one in tags]
-        calls = (np.mean([one.roles[:, Role.CALL] for one in tags.values()], axis=0) > 0.5).tolist()
-        if np.mean([one.places[:, WITHDRAWN].max() for one in tags.values()]) > 0.5:
+        tags = [one.tag(tokens, context) for one in taggers]
+        roles = np.mean([one.roles for one in tags], axis=0)
+        views = [
+            [*_clauses(classifier, tagger, tokens, own._replace(roles=roles), context.prompt)]
+            for tagger, own in zip(taggers, tags, strict=True)
+        ]
+        calls = (roles[:, Role.CALL] > 0.5).tolist()
+        if np.mean([one.places[:, WITHDRAWN].max() for one in tags]) > 0.5:
             stance = Stance.WITHDRAWN
     else:
         views, calls = [[_whole(classifier, said, stance, listed)]], [True] * len(tokens)
@@ -167,7 +171,9 @@ def _readings(clause: Clause, text: str, context: Context) -> Iterator[Candidate
         len(text[: words[-1].token.end].split()),
     )
     by_suit = any(one.token.section == "suits" and one.value > 0.5 for one in words)
-    for at in np.flatnonzero(clause.chances > LEAST):
+    # A card that is turned over is seen, so "I'll go with weapons" is then only a guess.
+    guess = context.prompt == "reveal" and any(f"@{Cue.CHOSEN}" in w.token.marks for w in words)
+    for at in np.flatnonzero((clause.chances > LEAST) & ~(_CARD & guess)):
         name, chance = LABELS[at], clause.there * float(clause.chances[at])
         for steps, share in slots.complete(name, words, text, context):
             actor, known = _actor(words, steps[0], context)

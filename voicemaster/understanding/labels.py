@@ -45,6 +45,7 @@ class Cue(StrEnum):
     SUPPOSED = "supposed"
     REPORTED = "reported"
     OPINION = "opinion"
+    CHOSEN = "chosen"
     MENTION = "mention"
     FIRST_NAME = "first_name"
     COMMON = "common"
