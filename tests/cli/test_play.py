@@ -230,9 +230,9 @@ def test_no_announced_move_is_lost_in_200_kills(tmp_path, batch):
 
 
 def test_a_question_has_its_topic_and_a_miss_can_be_listed(tmp_path):
-    asked, odd = play_json(tmp_path, "how do we win?", "zxqv \x1b[2J wrrt")[1:]
+    asked, odd = play_json(tmp_path, "how do we win?", "zxqv \x1b[31m wrrt")[1:]
     assert (asked["heard"], asked["topic"], odd["heard"]) == ("help", "win", None)
-    assert run("misses", "--state-dir", tmp_path).stdout == "en\tcall\tzxqv \\x1b[2J wrrt\n"
+    assert run("misses", "--state-dir", tmp_path).stdout == "en\tcall\tzxqv \\x1b[31m wrrt\n"
 
 
 def test_names_from_flags_are_kept_for_later_games(tmp_path):
