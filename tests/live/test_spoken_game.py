@@ -123,9 +123,9 @@ def test_a_turn_in_four_voices_with_a_rival_who_shouts_a_call(server, model_dir,
         game.type("roll call")
         for nation, voice in voices.items():
             game.wait_until_listening(seen)
-            seen = len(game.trace)
+            seen, speeches = len(game.trace), game.screen.count("Geneviève")
             password = spoken(load_bank("en").text(f"roll_call.password_{nation}"), voice)
-            game.insist(password, lambda nation=nation: nation in game.state["voices"])
+            game.insist(password, lambda before=speeches: game.screen.count("Geneviève") > before)
         game.wait_until_listening(seen)
 
         game.insist(spoken("I capture it", voices["ussr"]), lambda: "not your call" in game.screen)
