@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.errors import BadInput, or_unusable
 from voicemaster.system.files import is_there
 
 _NEEDED = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
@@ -25,11 +25,9 @@ _TRIAL_SECONDS = 120
 
 def check_model(folder: Path) -> None:
     """Try a model in a process of its own, the first time that these exact files are met."""
-    try:
+    with or_unusable(folder):
         _check_layout(folder)
         fingerprint = _fingerprint(folder)
-    except OSError as error:
-        raise unusable(error, folder) from None
     passed = platformdirs.user_cache_path("voicemaster", appauthor=False) / "tried" / fingerprint
     with contextlib.suppress(OSError):
         if fingerprint in _PUBLISHED or passed.exists():

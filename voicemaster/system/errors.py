@@ -1,6 +1,8 @@
 """The one error that users are shown, and the way to quote their text safely."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _REMEDIES = {
     errno.EACCES: "Check its permissions, and those of the folders above it.",
@@ -27,6 +29,15 @@ def unusable(error: OSError, thing: object = None) -> BadInput:
         remedy = remedy or "Check the path, and that its disk is there."
         return BadInput(thing, f"cannot be used ({cause})", remedy)
     return BadInput("the system", cause, remedy or "`voicemaster doctor` may find the reason.")
+
+
+@contextmanager
+def or_unusable(thing: object = None) -> Iterator[None]:
+    """What the system refuses within it is raised as BadInput."""
+    try:
+        yield
+    except OSError as error:
+        raise unusable(error, thing) from None
 
 
 def printable(text: str) -> str:

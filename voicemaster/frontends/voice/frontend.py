@@ -20,7 +20,7 @@ from voicemaster.session.inputs import Notice, SpeakerModel
 from voicemaster.settings.config import Config
 from voicemaster.settings.per_language import for_language
 from voicemaster.synthesis.synthesiser import fetch_voice, lacking_voice
-from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.errors import BadInput, or_unusable
 from voicemaster.system.files import is_there
 from voicemaster.understanding.phrases import Phrasebook
 from voicemaster.understanding.weights import prepare
@@ -112,11 +112,9 @@ class VoiceFrontend:
 
         def build() -> Listener:
             prepare(phrases)
-            try:
+            with or_unusable(folder):
                 is_there(folder / "am")  # raises for a closed folder, which would pass for empty
                 return Listener(Vocabulary(SpeechModel(folder), phrases), whisper(), self._encoder)
-            except OSError as error:
-                raise unusable(error, folder) from None
 
         return build
 

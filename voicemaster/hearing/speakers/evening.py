@@ -9,7 +9,7 @@ from voicemaster.hearing.speakers.embedding import SIZE, Embedding
 from voicemaster.hearing.speakers.voices import PRINTS, Print, Voices
 from voicemaster.rules.cards import Nation
 from voicemaster.system import writing
-from voicemaster.system.errors import BadInput, unusable
+from voicemaster.system.errors import BadInput, or_unusable, unusable
 
 EVENING = 6 * 3600.0  # seconds without a move, which end it
 FILE = "voices.json"
@@ -39,7 +39,7 @@ def keep(folder: Path, voices: Voices, last_move: float) -> None:
         nation: [_Print(**vars(one.embedding), support=one.support) for one in own]
         for nation, own in voices.prints.items()
     }
-    try:
+    with or_unusable(path):
         for draft in folder.glob(f".{FILE}.*"):  # left by a power cut
             draft.unlink()
         if prints:
@@ -47,8 +47,6 @@ def keep(folder: Path, voices: Voices, last_move: float) -> None:
             writing.replace(path, evening.model_dump_json().encode())
         elif path.exists():
             path.unlink()
-    except OSError as error:
-        raise unusable(error, path) from None
 
 
 def recall(folder: Path, now: float) -> tuple[Voices, float]:
