@@ -220,7 +220,7 @@ class Composer:
             return self.draw(CARD, self.chance.choice(("denounce", "claim"))), ("call", "verdict")
         if self.odds(0.3):  # a card that is turned over is seen, and never chosen
             runs = self.draw(CARD, "denounce")
-            first = self.lexicon.tokens("".join(run.text for run in runs))[0]
+            first = self.tokens_of(runs)[0]
             return self.guess() if first.word == lexicon.CARD else (runs, ("reveal",))
         runs = self.draw(CARD, "denounce") if self.odds(0.3) else self.draw(Piece.GUESS)
         hedged = self.marks(runs) & {f"@{Cue.SUPPOSED}", f"@{Cue.OPINION}"}
@@ -237,9 +237,11 @@ class Composer:
         before, after = (self.words(self.chance.randint(2, 7), 1500) for _ in range(2))
         return [Run(f"{before} {key} {after}", FIRST_STEP)], None
 
+    def tokens_of(self, runs):
+        return self.lexicon.tokens("".join(run.text for run in runs))
+
     def marks(self, runs):
-        tokens = self.lexicon.tokens("".join(run.text for run in runs))
-        return {mark for token in tokens for mark in (*token.marks, token.word)}
+        return {mark for token in self.tokens_of(runs) for mark in (*token.marks, token.word)}
 
     def argued(self, runs, label, prompt, reasoned=0.42):
         """With a reason, a guess at the card, or the same thing said again."""

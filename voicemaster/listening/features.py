@@ -64,10 +64,9 @@ class NBest:
     def best(self, step: Meaning) -> Excerpt:
         return max(self.saying(step), key=lambda one: one[0] * _merit(one[1], step))[1]
 
-    def names_someone(self, step: Meaning) -> bool:
-        """Her, or a player. Stray speech seldom does, and Whisper expects neither name."""
-        best, people = self.best(step).parse, " ".join(name for _, name in self._context.names)
-        return best.address is Address.FIRST or not {*split(people)}.isdisjoint(split(best.text))
+    def names_a_player(self, step: Meaning) -> bool:
+        people = split(" ".join(name for _, name in self._context.names))
+        return not {*people}.isdisjoint(split(self.best(step).parse.text))
 
     def support(self, step: Meaning) -> Features:
         """What the hypotheses say together. Another pass over the same sound is asked this too."""

@@ -77,7 +77,9 @@ class Rescorer:
         """Vosk forces any speech into her words, and the parser finds a move in some of that."""
         found = own.features(step, other)
         chance = self._scorer.chance(found)
-        free = not (found["exact"] or found["harmless"] or own.names_someone(step))
+        # Stray speech seldom holds her name or a player's, and Whisper expects neither.
+        named = found["named"] or own.names_a_player(step)
+        free = not (found["exact"] or found["harmless"] or named)
         if free and (found["judged"] or found["other_judged"]):
             vouched = max(found["opinion_a_word"], found["other_opinion_a_word"])
             chance = min(chance, UNVOUCHED + vouched)
